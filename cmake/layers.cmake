@@ -1,0 +1,18 @@
+# hail_add_layer(NAME SOURCES ... [USES layer...] [PUBLIC library...] [PRIVATE library...])
+#
+# Makes the library hail::NAME from the current folder. Its headers are included as "hail/NAME/file.hpp", through
+# an include directory that holds a link to this one folder. So a layer that includes a header of a layer it does
+# not use fails to compile.
+function(hail_add_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES;PUBLIC;PRIVATE")
+    set(include_root "${PROJECT_BINARY_DIR}/include/${name}")
+    file(MAKE_DIRECTORY "${include_root}/hail")
+    file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${include_root}/hail/${name}" SYMBOLIC)
+
+    add_library(hail_${name} STATIC ${layer_SOURCES})
+    add_library(hail::${name} ALIAS hail_${name})
+    list(TRANSFORM layer_USES PREPEND hail::)
+    target_include_directories(hail_${name} PUBLIC "${include_root}")
+    target_link_libraries(hail_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+    hail_compile_options(hail_${name})
+endfunction()

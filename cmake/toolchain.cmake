@@ -1,0 +1,37 @@
+# Language level, warnings, sanitizers and the compiler cache.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+find_program(HAIL_CCACHE ccache)
+if(HAIL_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${HAIL_CCACHE}")
+    set(CMAKE_C_COMPILER_LAUNCHER "${HAIL_CCACHE}")
+endif()
+
+if(HAIL_SANITIZERS)
+    add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=${HAIL_SANITIZERS} -fno-sanitize-recover=all)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${HAIL_SANITIZERS})
+endif()
+
+# Applies the project's own compiler options to a target.
+function(hail_compile_options target)
+    # Fused multiply-add rounds differently, and whether the compiler uses it depends on the processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wdouble-promotion -Wnon-virtual-dtor
+        -Wold-style-cast -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict)  # False alarms inside std::string: GCC bug 105329.
+    endif()
+    if(HAIL_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+endfunction()

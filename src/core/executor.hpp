@@ -1,0 +1,46 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace hail {
+
+/// Runs jobs, now or later, here or on another thread. Tests pass one that they step by hand.
+class Executor {
+public:
+    virtual ~Executor() = default;
+    virtual void submit(std::function<void()> job) = 0;
+};
+
+/// A fixed number of threads that take jobs in the order given. Threads: submit() may be called from any.
+class WorkerThreads final : public Executor {
+public:
+    explicit WorkerThreads(unsigned count);
+    /// Finishes every job that was submitted.
+    ~WorkerThreads() override;
+
+    void submit(std::function<void()> job) override;
+
+private:
+    void work();
+
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    std::deque<std::function<void()>> jobs_;
+    bool closing_ = false;
+    std::vector<std::jthread> threads_;  // Last, so that they are joined while the rest still exists.
+};
+
+/// How many threads the machine runs at once; at least 1.
+[[nodiscard]] unsigned hardware_threads();
+
+/// Calls `body` once for each index below `count`, on up to `threads` threads of which the caller is one.
+/// It starts threads and allocates, so it is for loading and cooking, not for a tick.
+void parallel_for(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& body);
+
+}  // namespace hail

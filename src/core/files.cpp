@@ -1,0 +1,113 @@
+#include "hail/core/files.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+#include <system_error>
+
+namespace hail {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* stream) const { std::fclose(stream); }
+};
+using Stream = std::unique_ptr<std::FILE, CloseFile>;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::error_code write_directly(const fs::path& file, std::span<const std::byte> bytes, const char* mode) {
+    Stream stream{std::fopen(file.string().c_str(), mode)};
+    if (!stream || (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size())) {
+        return last_error();
+    }
+    // A full disk may show only when the buffer is flushed.
+    return std::fclose(stream.release()) == 0 ? std::error_code{} : last_error();
+}
+
+std::error_code write_and_rename(const fs::path& file, std::span<const std::byte> bytes) {
+    std::error_code error;
+    const fs::path target = fs::weakly_canonical(file, error);
+    if (error) {
+        return error;
+    }
+    // The random part keeps two programs that write one file out of each other's way.
+    const fs::path temporary = target.parent_path() / fmt::format(".{:08x}.partial", std::random_device{}());
+    error = write_directly(temporary, bytes, "wbx");
+    if (!error) {
+        fs::rename(temporary, target, error);
+    }
+    if (error) {
+        std::error_code ignored;
+        fs::remove(temporary, ignored);
+    }
+    return error;
+}
+
+}  // namespace
+
+Result<Bytes> read_file(const fs::path& file, std::size_t limit_bytes) {
+    std::error_code error;
+    const fs::file_status status = fs::status(file, error);
+    if (!error && !fs::is_regular_file(status)) {
+        return fail(file.string(), "is {}, not a file", fs::is_directory(status) ? "a folder" : "a device or pipe");
+    }
+    const std::uintmax_t size = error ? 0 : fs::file_size(file, error);
+    if (error) {
+        return fail(file.string(), "cannot be read: {}", error.message());
+    }
+    if (size > limit_bytes) {
+        return fail(file.string(), "is {} bytes long, and the limit is {}", size, limit_bytes);
+    }
+    const Stream stream{std::fopen(file.string().c_str(), "rb")};
+    if (!stream) {
+        return fail(file.string(), "cannot be read: {}", last_error().message());
+    }
+    Bytes bytes(size);
+    if (size != 0 && std::fread(bytes.data(), 1, size, stream.get()) != size) {
+        const bool failed = std::ferror(stream.get()) != 0;
+        return fail(file.string(), "cannot be read: {}", failed ? last_error().message() : "it shrank meanwhile");
+    }
+    return bytes;
+}
+
+Result<std::string> read_text_file(const fs::path& file, std::size_t limit_bytes) {
+    const auto bytes = read_file(file, limit_bytes);
+    if (!bytes) {
+        return fail(bytes);
+    }
+    std::string_view text{reinterpret_cast<const char*>(bytes->data()), bytes->size()};
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        return fail(file.string(), "is UTF-16 text; save it as UTF-8");
+    }
+    if (text.find('\0') != std::string_view::npos) {
+        return fail(file.string(), "is not UTF-8 text: it holds zero bytes");
+    }
+    if (text.starts_with("\xEF\xBB\xBF")) {
+        text.remove_prefix(3);
+    }
+    return std::string{text};
+}
+
+Result<void> write_file(const fs::path& file, std::span<const std::byte> bytes) {
+    std::error_code error;
+    const bool is_stream = fs::is_other(fs::status(file, error));
+    error = is_stream ? write_directly(file, bytes, "wb") : write_and_rename(file, bytes);
+    if (error) {
+        return fail(file.string(), "cannot be written: {}", error.message());
+    }
+    return {};
+}
+
+Result<void> make_folder(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) {
+        return fail(folder.string(), "the folder cannot be made: {}", error.message());
+    }
+    return {};
+}
+
+}  // namespace hail

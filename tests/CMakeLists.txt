@@ -1,0 +1,18 @@
+add_subdirectory(support)
+
+# hail_add_tests(LAYER SOURCES ... [LIBRARIES ...]) makes the program LAYER_tests, whose tests carry the label LAYER.
+function(hail_add_tests layer)
+    cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "SOURCES;LIBRARIES")
+    add_executable(${layer}_tests ${tests_SOURCES})
+    target_link_libraries(${layer}_tests PRIVATE hail::${layer} hail_test_support GTest::gmock_main ${tests_LIBRARIES})
+    hail_compile_options(${layer}_tests)
+    target_compile_options(${layer}_tests PRIVATE -O1)  # Test bodies need no speed, and compile much sooner.
+    gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX "${layer}."
+        PROPERTIES LABELS ${layer} TIMEOUT 600)
+endfunction()
+
+foreach(folder core pool stream platform world cook render game match present ui app e2e bench)
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+        add_subdirectory(${folder})
+    endif()
+endforeach()
