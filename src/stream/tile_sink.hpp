@@ -1,0 +1,53 @@
+#pragma once
+
+#include "hail/core/tile_grid.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace hail {
+
+/// What a sink has to offer. All of it is allocated once, before the first tile is read.
+struct SinkCapacity {
+    std::uint32_t slots = 0;       ///< How many tiles can be resident.
+    std::span<std::byte> staging;  ///< Equal cells, which workers write and never read.
+    std::size_t cell_bytes = 0;
+};
+
+/// A tile that waits in the staging memory.
+struct StagedTile {
+    TileKey key;
+    std::uint32_t slot = 0;  ///< Where it is to go.
+    std::span<const std::byte> header;
+    std::size_t staging_offset = 0;
+    std::size_t size_bytes = 0;
+};
+
+/// Where tiles go: in the game, the GPU. Threads: every member is called on the main thread, and none may wait.
+///
+/// The sink works behind the caller's back, so memory is reused by frame number: a staging cell that was copied from
+/// in frame n, or a slot that was last drawn in frame n, is left alone until finished_frames() is greater than n.
+class TileSink {
+public:
+    virtual ~TileSink() = default;
+
+    [[nodiscard]] virtual SinkCapacity capacity() = 0;
+
+    /// Starts the copy into the slot. The tile may be drawn from this frame on.
+    virtual void upload(const StagedTile& tile) = 0;
+
+    /// The number of the frame that is being made, from 0.
+    [[nodiscard]] virtual std::uint64_t current_frame() const = 0;
+    /// Every frame with a lower number than this is done with its memory.
+    [[nodiscard]] virtual std::uint64_t finished_frames() = 0;
+};
+
+/// A resident tile, and which parts of it no finer tile covers.
+struct DrawnTile {
+    TileKey key;
+    std::uint32_t slot = 0;
+    std::uint8_t quarters = 0;  ///< Bit q is set to draw quarter q, numbered as in TileKey::child.
+};
+
+}  // namespace hail

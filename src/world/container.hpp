@@ -1,0 +1,44 @@
+#pragma once
+
+#include "hail/core/bytes.hpp"
+#include "hail/core/error.hpp"
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+// Every cooked file is one container:
+//
+//   offset  size  field
+//        0     4  "HAIL"
+//        4     4  kind, such as "TILE"
+//        8     4  format version of that kind
+//       12     4  size of the body once decompressed
+//       16     8  XXH3-64 of the rest of the file
+//       24     .  the body, as one zstd frame
+
+namespace hail {
+
+struct FileKind {
+    std::array<char, 4> tag;
+    std::string_view description;  ///< For messages: "terrain tile".
+    std::uint32_t version;
+    std::uint32_t limit_bytes;  ///< Of the decompressed body.
+};
+
+[[nodiscard]] Result<void> write_container(const std::filesystem::path& file, const FileKind& kind,
+                                           std::span<const std::byte> body);
+
+struct Container {
+    Bytes body;                  ///< Verified and decompressed.
+    std::size_t file_bytes = 0;  ///< What was read from the disk.
+};
+
+[[nodiscard]] Result<Container> read_container(const std::filesystem::path& file, const FileKind& kind);
+
+/// The error for a cooked file that cannot be used, with its cure.
+[[nodiscard]] tl::unexpected<Error> damaged(const std::filesystem::path& file, std::string_view cause);
+
+}  // namespace hail

@@ -1,0 +1,87 @@
+#include "hail/world/model_pack.hpp"
+
+#include "hail/world/container.hpp"
+#include "hail/world/texture_format.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hail {
+namespace {
+
+constexpr FileKind pack_kind{{'P', 'A', 'C', 'K'}, "model pack", 1, 128U << 20U};
+
+void fields(auto& archive, auto& pack) {
+    archive.each(pack.models, [&](auto& m) { archive(m.name, m.first_index, m.index_count, m.min_m, m.max_m); });
+    archive(pack.vertices, pack.indices);
+    archive.each(pack.textures, [&](auto& texture) { archive(texture); });
+}
+
+bool is_finite(const std::array<float, 3>& point) {
+    return std::ranges::all_of(point, [](float value) { return std::isfinite(value); });
+}
+
+bool is_consistent(const ModelPack& pack) {
+    const auto good_model = [&](const Model& model) {
+        return std::uint64_t{model.first_index} + model.index_count <= pack.indices.size() && is_finite(model.min_m) &&
+               is_finite(model.max_m);
+    };
+    const auto good_vertex = [&](const ModelVertex& vertex) {
+        return is_finite(vertex.position_m) && (vertex.texture == no_texture || vertex.texture < pack.textures.size());
+    };
+    const auto good_index = [&](std::uint32_t index) { return index < pack.vertices.size(); };
+    const auto good_texture = [](const Bytes& chain) {
+        return chain.size() == mip_chain_bytes(model_texture_size, bc3_block_bytes);
+    };
+    return pack.models.size() <= ModelPack::max_models && pack.textures.size() <= ModelPack::max_textures &&
+           std::ranges::all_of(pack.models, good_model) && std::ranges::all_of(pack.vertices, good_vertex) &&
+           std::ranges::all_of(pack.indices, good_index) && std::ranges::all_of(pack.textures, good_texture);
+}
+
+}  // namespace
+
+std::optional<std::uint16_t> ModelPack::find(std::string_view name) const {
+    const auto found = std::ranges::find(models, name, &Model::name);
+    if (found == models.end()) {
+        return std::nullopt;
+    }
+    return static_cast<std::uint16_t>(found - models.begin());
+}
+
+void ModelPack::append(const ModelPack& other) {
+    for (const Model& model : other.models) {
+        models.emplace_back(model).first_index += static_cast<std::uint32_t>(indices.size());
+    }
+    for (const std::uint32_t index : other.indices) {
+        indices.push_back(index + static_cast<std::uint32_t>(vertices.size()));
+    }
+    for (ModelVertex vertex : other.vertices) {
+        if (vertex.texture != no_texture) {
+            vertex.texture = static_cast<std::uint16_t>(vertex.texture + textures.size());
+        }
+        vertices.push_back(vertex);
+    }
+    textures.insert(textures.end(), other.textures.begin(), other.textures.end());
+}
+
+Result<void> write_model_pack(const std::filesystem::path& file, const ModelPack& pack) {
+    ByteWriter writer;
+    fields(writer, pack);
+    return write_container(file, pack_kind, writer.bytes());
+}
+
+Result<ModelPack> read_model_pack(const std::filesystem::path& file) {
+    const auto container = read_container(file, pack_kind);
+    if (!container) {
+        return fail(container);
+    }
+    ModelPack pack;
+    ByteReader reader{container->body};
+    fields(reader, pack);
+    if (!reader.finished() || !is_consistent(pack)) {
+        return damaged(file, "has a model, vertex or texture out of range");
+    }
+    return pack;
+}
+
+}  // namespace hail

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "hail/core/bytes.hpp"
+#include "hail/core/error.hpp"
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hail {
+
+inline constexpr std::uint16_t no_texture = 0xFFFF;
+inline constexpr std::uint32_t model_texture_size = 256;
+
+/// Materials are baked into the vertices, so that any number of models draw in one call.
+struct ModelVertex {
+    std::array<float, 3> position_m{};     ///< y is up, and the model faces -z.
+    std::array<std::int8_t, 4> normal{};   ///< In 127ths. The fourth is 0.
+    std::array<std::uint8_t, 4> colour{};  ///< sRGB and alpha. It multiplies the texture.
+    std::array<float, 2> uv{};             ///< v = 0 is the texture's top row. Textures repeat.
+    std::uint16_t texture = no_texture;    ///< Index into the pack's textures.
+    std::uint16_t emission = 0;            ///< It also shines with its colour times this many 256ths.
+};
+static_assert(sizeof(ModelVertex) == 32);
+
+/// A run of counter-clockwise triangles in the pack.
+struct Model {
+    std::string name;
+    std::uint32_t first_index = 0;
+    std::uint32_t index_count = 0;
+    std::array<float, 3> min_m{};
+    std::array<float, 3> max_m{};
+};
+
+/// Models in one vertex and one index array, as the GPU holds them.
+struct ModelPack {
+    static constexpr std::size_t max_models = 1024;
+    static constexpr std::size_t max_textures = 256;
+
+    std::vector<Model> models;
+    std::vector<ModelVertex> vertices;
+    std::vector<std::uint32_t> indices;  ///< From the start of `vertices`, whichever the model.
+    std::vector<Bytes> textures;         ///< BC3 mip chains, model_texture_size wide.
+
+    /// The first model of that name.
+    [[nodiscard]] std::optional<std::uint16_t> find(std::string_view name) const;
+
+    /// Adds another pack's models after this one's, whose numbers do not change.
+    void append(const ModelPack& other);
+};
+
+[[nodiscard]] Result<void> write_model_pack(const std::filesystem::path& file, const ModelPack& pack);
+[[nodiscard]] Result<ModelPack> read_model_pack(const std::filesystem::path& file);
+
+}  // namespace hail

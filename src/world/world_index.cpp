@@ -1,0 +1,72 @@
+#include "hail/world/world_index.hpp"
+
+#include "hail/world/container.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hail {
+namespace {
+
+constexpr FileKind index_kind{{'I', 'N', 'D', 'X'}, "world index", 1, 32U << 20U};
+
+void fields(auto& archive, auto& index) {
+    archive(index.name, index.source_stamp, index.grid, index.tile_shape, index.sea_level_m, index.start);
+    archive.each(index.encounters, [&](auto& encounter) {
+        archive(encounter.centre);
+        archive.each(encounter.members, [&](auto& member) { archive(member.prefab, member.position); });
+    });
+    archive(index.solids, index.landmarks);
+}
+
+bool is_in_range(const WorldIndex& index) {
+    const Box2q bounds = index.grid.bounds();
+    const auto good_member = [&](const EncounterMember& member) { return bounds.contains(member.position); };
+    const auto good_encounter = [&](const Encounter& encounter) {
+        return bounds.contains(encounter.centre) && encounter.members.size() <= Encounter::max_members &&
+               std::ranges::all_of(encounter.members, good_member);
+    };
+    const auto good_solid = [&](const SolidCircle& solid) {
+        return bounds.contains(solid.centre) && solid.radius_q16 > 0 && solid.radius_q16 <= SolidCircle::max_radius_q16;
+    };
+    const auto good_landmark = [&](const Landmark& landmark) {
+        return bounds.contains(landmark.position) && std::abs(landmark.height_m) <= max_height_m &&
+               landmark.scale > 0 && std::isfinite(landmark.scale);
+    };
+    return bounds.contains(index.start) && std::abs(index.sea_level_m) <= max_height_m &&
+           index.landmarks.size() <= WorldIndex::max_landmarks &&
+           std::ranges::all_of(index.encounters, good_encounter) && std::ranges::all_of(index.solids, good_solid) &&
+           std::ranges::all_of(index.landmarks, good_landmark);
+}
+
+}  // namespace
+
+Result<void> write_world_index(const std::filesystem::path& file, const WorldIndex& index) {
+    ByteWriter writer;
+    fields(writer, index);
+    return write_container(file, index_kind, writer.bytes());
+}
+
+Result<WorldIndex> read_world_index(const std::filesystem::path& file) {
+    const auto container = read_container(file, index_kind);
+    if (!container) {
+        return fail(container);
+    }
+    WorldIndex index;
+    ByteReader reader{container->body};
+    fields(reader, index);
+    if (!reader.finished()) {
+        return damaged(file, "is damaged: its contents do not add up");
+    }
+    const auto shaped =
+        index.grid.validate(file.string()).and_then([&] { return index.tile_shape.validate(file.string()); });
+    if (!shaped) {
+        return fail(shaped);
+    }
+    if (!is_in_range(index)) {
+        return damaged(file, "places something outside the world");
+    }
+    return index;
+}
+
+}  // namespace hail
