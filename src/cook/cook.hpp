@@ -1,0 +1,59 @@
+#pragma once
+
+#include "hail/core/error.hpp"
+#include "hail/world/model_pack.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Turns recipes, models and images into what the game loads. docs/worlds.md describes the recipe.
+//
+// Threads: models are imported in forked child processes, so call cook_world() and cook_actor_models() before the
+// program starts any other thread.
+
+namespace hail {
+
+/// What a world is cooked from.
+struct WorldSource {
+    std::filesystem::path recipe;              ///< A TOML recipe, or just a height map.
+    std::filesystem::path assets;              ///< Holds the stock models/, textures/ and worlds/.
+    std::optional<std::int32_t> size_sectors;  ///< `--size N`: N by N sectors round sector 0, whatever the recipe says.
+};
+
+struct CookOptions {
+    std::filesystem::path output;  ///< A folder that is absent, is empty or holds a cooked world.
+    unsigned threads = 0;          ///< 0 uses every core. The result is the same for any number.
+    /// Called from any of the cooker's threads, but from one at a time. `done` rises to `total` in each stage.
+    std::function<void(std::string_view stage, std::size_t done, std::size_t total)> progress;
+    /// Polled likewise. Once it returns true the cook soon fails, and leaves the output as it was.
+    std::function<bool()> cancelled;
+};
+
+struct CookReport {
+    std::string name;
+    std::uint32_t sectors = 0;
+    std::uint32_t tiles = 0;  ///< Of every level.
+    std::size_t encounters = 0;
+    std::vector<Error> warnings;
+};
+
+/// Cooks a world. One that is already in the output folder is replaced only when the new one is complete.
+[[nodiscard]] Result<CookReport> cook_world(const WorldSource& source, const CookOptions& options);
+
+/// A hash of the recipe, the files that it names and the cooker's version, as cook_world() puts in the index.
+/// It imports and decodes nothing, so it is quick enough to check a cached world at every start.
+[[nodiscard]] Result<std::uint64_t> source_stamp(const WorldSource& source);
+
+/// The models "craft", "turret", "turret_head", "drone", "warden" and "shard", at their true size and facing -z.
+[[nodiscard]] Result<ModelPack> cook_actor_models(const std::filesystem::path& assets);
+
+/// Changes whenever the result of cook_actor_models() would.
+[[nodiscard]] Result<std::uint64_t> actor_models_stamp(const std::filesystem::path& assets);
+
+}  // namespace hail
