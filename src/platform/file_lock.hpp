@@ -1,0 +1,26 @@
+#pragma once
+
+#include "hail/core/error.hpp"
+#include "hail/platform/descriptor.hpp"
+
+#include <filesystem>
+#include <functional>
+
+namespace hail {
+
+/// An advisory lock that one holder has at a time, across threads and processes. It is let go on destruction or when
+/// its process ends, however that happens, so it is never stale.
+class FileLock {
+public:
+    /// Creates the file if need be; its folder must exist. While someone else has the lock, `keep_waiting` is asked
+    /// at once and then several times a second, and false from it gives an Error.
+    [[nodiscard]] static Result<FileLock> acquire(const std::filesystem::path& file,
+                                                  const std::function<bool()>& keep_waiting);
+
+private:
+    explicit FileLock(Descriptor file) : file_{std::move(file)} {}
+
+    Descriptor file_;
+};
+
+}  // namespace hail

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "hail/core/error.hpp"
+
+#include <cstdint>
+#include <filesystem>
+
+namespace hail {
+
+enum class UserFolder : std::uint8_t { config, data, cache, state };
+
+/// The game's own folder of that kind under the XDG rules, such as ~/.cache/hailfield. It may not exist yet.
+[[nodiscard]] Result<std::filesystem::path> user_folder(UserFolder kind);
+
+/// The running program's file, with links resolved.
+[[nodiscard]] Result<std::filesystem::path> executable_path();
+
+}  // namespace hail

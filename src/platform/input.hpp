@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hail {
+
+/// A key by its place on the keyboard, called what a US layout prints there; or a mouse button.
+// clang-format off
+enum class Key : std::uint8_t {
+    a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+    left_bracket, right_bracket,
+    f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12,
+    escape, enter, space, tab, up, down, left, right, left_shift, right_shift,
+    mouse_left, mouse_right, mouse_middle,
+};
+// clang-format on
+inline constexpr std::size_t key_count = static_cast<std::size_t>(Key::mouse_middle) + 1;
+
+struct KeyModifiers {
+    bool shift = false;
+    bool control = false;
+    bool alt = false;
+};
+
+/// Framebuffer pixels from the top left.
+struct CursorPosition {
+    float x_px = 0;
+    float y_px = 0;
+
+    friend constexpr bool operator==(CursorPosition, CursorPosition) = default;
+};
+
+/// A key going down, with the modifiers and the cursor as they were at that moment.
+struct KeyPress {
+    Key key = Key::a;
+    KeyModifiers modifiers;
+    CursorPosition cursor;
+    bool repeat = false;  ///< Made by holding the key: right for a menu, wrong for a switch.
+};
+
+/// What the user did since the last frame, and what they are still holding.
+/// Presses are queued and not polled, so a tap that begins and ends within one slow frame is seen.
+class UserInput {
+public:
+    UserInput();
+
+    [[nodiscard]] std::span<const KeyPress> presses() const { return presses_; }
+    /// True if the key went down in this frame. Repeats do not count.
+    [[nodiscard]] bool pressed(Key key) const;
+    [[nodiscard]] bool held(Key key) const { return held_[static_cast<std::size_t>(key)]; }
+    /// Held now or tapped in this frame: what moving and firing should ask.
+    [[nodiscard]] bool active(Key key) const { return held(key) || pressed(key); }
+
+    [[nodiscard]] CursorPosition cursor() const { return cursor_; }
+    /// False until the cursor has first been over the surface; cursor() means nothing before that.
+    [[nodiscard]] bool cursor_known() const { return cursor_known_; }
+    [[nodiscard]] bool cursor_moved() const { return cursor_moved_; }
+    /// Notches turned in this frame. Away from the user is positive.
+    [[nodiscard]] float wheel() const { return wheel_; }
+
+    /// True for the one frame in which the keyboard went to another window.
+    [[nodiscard]] bool focus_lost() const { return focus_lost_; }
+    [[nodiscard]] bool close_requested() const { return close_requested_; }
+
+    /// What the current layout prints on the key, in UTF-8: Key::w is "Z" on AZERTY.
+    [[nodiscard]] const std::string& name_of(Key key) const { return names_[static_cast<std::size_t>(key)]; }
+
+    // The rest is for whatever produces input: a window, or a test.
+
+    /// Forgets the events of the last frame and keeps what is held.
+    void begin_frame();
+    /// A press of a key that is already held is a repeat.
+    void press(Key key, KeyModifiers modifiers = {});
+    void release(Key key) { held_[static_cast<std::size_t>(key)] = false; }
+    void move_cursor(CursorPosition cursor);
+    void turn_wheel(float notches) { wheel_ += notches; }
+    /// Releases every key, since their releases will go to the other window.
+    void lose_focus();
+    void request_close() { close_requested_ = true; }
+    /// Takes the character that the layout types with the key, and keeps its capital. Empty restores the US name.
+    void rename(Key key, std::string_view typed);
+
+private:
+    std::vector<KeyPress> presses_;
+    std::bitset<key_count> held_;
+    std::array<std::string, key_count> names_;
+    CursorPosition cursor_;
+    float wheel_ = 0;
+    bool cursor_known_ = false;
+    bool cursor_moved_ = false;
+    bool focus_lost_ = false;
+    bool close_requested_ = false;
+};
+
+}  // namespace hail

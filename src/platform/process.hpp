@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace hail {
+
+/// While one exists, SIGINT and SIGTERM set a flag for the loop to poll, and writing to a closed pipe is an ordinary
+/// failure. A second SIGINT ends the process at once, in case the loop is stuck. Make only one at a time.
+class QuitSignal {
+public:
+    QuitSignal();
+    QuitSignal(QuitSignal&&) = delete;
+    ~QuitSignal();
+
+    /// Any thread may ask.
+    [[nodiscard]] bool raised() const;
+};
+
+/// Whether a progress bar or colour would be seen by a person.
+[[nodiscard]] bool stderr_is_terminal();
+
+/// The local time as "2025-01-31_14-05-09", for file names that sort.
+[[nodiscard]] std::string local_timestamp();
+
+/// Makes the calling thread give way to the others, so that background work does not cost frames.
+void lower_thread_priority();
+
+/// Empty if the variable is not set, or is set to nothing.
+[[nodiscard]] std::optional<std::string> environment_variable(const char* name);
+
+/// Sets a variable, or with no value removes it. No other thread may be using the environment.
+void set_environment_variable(const char* name, const std::optional<std::string>& value);
+
+}  // namespace hail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "hail/core/error.hpp"
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace hail {
+
+struct RenderDocApi;
+
+/// The RenderDoc that was loaded into this process as it started. Use it on the thread that owns the context.
+class RenderDoc {
+public:
+    /// Empty if RenderDoc is not loaded. Call it before opening a surface. It turns off RenderDoc's own keys and
+    /// overlay, so that the game alone decides what is captured. Captures go where the launcher said (`-c`), or else
+    /// into `default_folder`.
+    [[nodiscard]] static std::optional<RenderDoc> attach(const std::filesystem::path& default_folder);
+
+    /// Call it before the first OpenGL call of a frame.
+    void begin_capture();
+    /// Call it after that frame's swap. Returns the file written, which is exactly `file` if that is not empty.
+    [[nodiscard]] Result<std::filesystem::path> end_capture(const std::filesystem::path& file = {});
+
+private:
+    explicit RenderDoc(const RenderDocApi& api) : api_{&api} {}
+
+    const RenderDocApi* api_;
+};
+
+[[nodiscard]] bool renderdoc_is_loaded();
+
+/// Finds librenderdoc.so. `place` is that file or an unpacked RenderDoc folder; if empty, the system is searched.
+/// The Error says how to install it.
+[[nodiscard]] Result<std::filesystem::path> find_renderdoc(const std::filesystem::path& place = {});
+
+/// Replaces this process with the same program under RenderDoc, which can hook OpenGL only at start-up.
+/// `arguments` leaves out the program's name. Nothing is destroyed, so first close the window, stop other threads and
+/// write what must be kept. Returns only on failure, as when this process is itself such a restart and RenderDoc did
+/// not load.
+[[nodiscard]] Error restart_under_renderdoc(const std::filesystem::path& library,
+                                            std::span<const std::string> arguments);
+
+}  // namespace hail

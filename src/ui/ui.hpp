@@ -1,0 +1,49 @@
+#pragma once
+
+#include "hail/core/ui_mesh.hpp"
+#include "hail/platform/input.hpp"
+#include "hail/ui/frame_sample.hpp"
+#include "hail/ui/ui_command.hpp"
+#include "hail/ui/ui_model.hpp"
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace hail {
+
+/// What a frame of the interface came to. Its views are valid until the next Ui::update().
+struct UiFrame {
+    UiMesh mesh;
+    std::span<const UiCommand> commands;
+    bool paused = false;       ///< A menu, the help or a dialog is open: stop a solo game, and give the craft no keys.
+    bool wants_mouse = false;  ///< The mouse is the interface's: do not fire.
+    bool show_cursor = true;   ///< False while the reticle stands in for the system's cursor.
+};
+
+/// The HUD, the menus and the overlay. It owns which of them are open, and answers every key but those that fly the
+/// craft. Use it on one thread.
+class Ui {
+public:
+    Ui();
+    Ui(Ui&&) = delete;
+    ~Ui();
+
+    /// Once a frame, with what the frame before cost.
+    void record(const FrameSample& sample);
+    /// Once a frame. With an empty size it draws nothing and still answers keys.
+    [[nodiscard]] UiFrame update(const UiModel& model, const UserInput& input);
+
+    /// Shows any UTF-8 text for a few seconds.
+    void toast(ToastKind kind, std::string_view text);
+
+    /// While it is closed, the model's overlay fields are not read and need not be filled.
+    [[nodiscard]] bool overlay_open() const;
+    void set_overlay_open(bool open);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace hail
