@@ -1,0 +1,60 @@
+#pragma once
+
+#include "hail/core/fixed.hpp"
+#include "hail/core/trigonometry.hpp"
+#include "hail/game/input.hpp"
+
+#include <cstdint>
+
+namespace hail {
+
+struct Rules;
+
+/// The age of what has not happened. Every "ticks since" stops counting here.
+inline constexpr std::uint32_t long_ago_ticks = 1U << 30U;
+
+/// The part of a player that moves.
+struct Craft {
+    static constexpr std::int32_t body_radius_q16 = metres(2.5);  ///< What solids stop.
+    static constexpr std::int32_t hit_radius_q16 = metres(0.3);   ///< What bullets hit.
+    static constexpr std::int32_t graze_radius_q16 = metres(2.5);
+    static constexpr std::int32_t focus_speed_q16 = metres_per_second(16);
+    static constexpr std::int32_t cruise_speed_q16 = metres_per_second(40);
+    static constexpr std::int32_t boost_speed_q16 = metres_per_second(130);
+
+    Vec2q previous_position;  ///< At the tick before. After a teleport or restart it is where the craft appeared.
+    Vec2q position;
+    Vec2q velocity;
+    Angle heading = 0;  ///< Of its latest travel; north at first.
+    Angle aim = 0;
+    bool focused = false;
+    bool boosting = false;
+
+    friend constexpr bool operator==(const Craft&, const Craft&) = default;
+};
+
+struct Player {
+    static constexpr std::int32_t max_health = 8;
+    static constexpr std::uint32_t invulnerable_ticks = 75;   ///< After a hit.
+    static constexpr std::uint32_t restart_pause_ticks = 90;  ///< After death, before fire restarts.
+
+    bool joined = false;
+    Craft craft;
+    std::int32_t health = max_health;
+    std::uint32_t ticks_since_hit = long_ago_ticks;  ///< Once dead, this is the time since death.
+    std::uint32_t reload_ticks = 0;                  ///< Until the gun can fire again.
+    std::uint32_t rounds_fired = 0;
+    std::uint32_t grazes = 0;
+    std::uint64_t score = 0;
+
+    [[nodiscard]] constexpr bool alive() const { return joined && health > 0; }
+    [[nodiscard]] constexpr bool invulnerable() const { return ticks_since_hit < invulnerable_ticks; }
+};
+
+/// The craft one tick later. It is a pure function, so a prediction can run it ahead of the rules.
+[[nodiscard]] Craft move_craft(const Craft& craft, const PlayerInput& input, const Rules& rules);
+
+/// A craft at rest, at the nearest place to `position` that is in the world and clear of solids.
+[[nodiscard]] Craft place_craft(Vec2q position, const Rules& rules);
+
+}  // namespace hail

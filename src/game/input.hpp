@@ -1,0 +1,39 @@
+#pragma once
+
+#include "hail/core/fixed.hpp"
+#include "hail/core/trigonometry.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace hail {
+
+inline constexpr std::size_t max_players = 8;
+
+/// What a player asks for once, as opposed to what they hold down.
+struct Commands {
+    bool join = false;
+    bool restart = false;                        ///< Of the whole run, for every player. The storm blows on.
+    std::optional<Vec2q> teleport;               ///< Held within the world's bounds.
+    std::optional<std::uint32_t> storm_bullets;  ///< 0 ends the storm. At most max_storm_bullets are kept.
+};
+
+/// All that one player tells the rules in one tick. Camera and cursor are already resolved into the world's axes.
+struct PlayerInput {
+    static constexpr std::int32_t full_move = 127;
+
+    std::int8_t move_x = 0;  ///< East. A move longer than full_move is shortened, so a diagonal is no faster.
+    std::int8_t move_z = 0;  ///< South.
+    Angle aim = 0;
+    bool fire = false;
+    bool focus = false;
+    bool boost = false;
+    bool item = false;  ///< No rule reads it yet.
+    Commands commands;
+};
+
+using TickInputs = std::array<PlayerInput, max_players>;
+
+}  // namespace hail

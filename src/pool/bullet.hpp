@@ -1,0 +1,64 @@
+#pragma once
+
+#include "hail/core/bullet_instance.hpp"
+#include "hail/core/fixed.hpp"
+#include "hail/core/handle.hpp"
+
+#include <cstdint>
+#include <span>
+
+namespace hail {
+
+enum class Team : std::uint8_t { enemy, player };
+
+/// A bullet as it stands at the store's current tick. It flies straight until its time runs out.
+struct Bullet {
+    static constexpr std::int32_t max_speed_q16 = metres(32);  ///< A tick, along each axis.
+
+    Vec2q position;  ///< Wraps round at the ends of Q16.16, so a bullet may fly anywhere.
+    Vec2q velocity;
+    std::uint16_t remaining_ticks = 1;  ///< How many more moves it makes; at least 1. It can hit on the last.
+    BulletLook look;                    ///< Its radius is also the one that hits.
+    Team team = Team::enemy;
+    std::uint8_t owner = 0;  ///< Who in the team fired it. The caller chooses the numbers.
+
+    friend constexpr bool operator==(const Bullet&, const Bullet&) = default;
+};
+
+using BulletHandle = Handle<Bullet>;
+
+/// A circle that bullets can hit, and its move during one tick.
+struct Target {
+    static constexpr std::int32_t max_radius_q16 = metres(64);
+    static constexpr std::int32_t max_step_q16 = metres(32);  ///< Along each axis. To teleport, set `from` to `to`.
+
+    Vec2q from;
+    Vec2q to;
+    std::int32_t radius_q16 = 0;
+    std::int32_t graze_radius_q16 = 0;  ///< Only players are grazed.
+};
+
+/// Each team's bullets hit the other team's targets.
+struct Targets {
+    std::span<const Target> players;  ///< A few: an enemy bullet sleeps until one of them could be near.
+    std::span<const Target> enemies;  ///< Any number: a player's bullet finds them through a grid.
+};
+
+enum class Touch : std::uint8_t {
+    graze,    ///< It came within the graze radius in this tick, and missed.
+    hit,      ///< It met the target in this tick.
+    overlap,  ///< It was on the target already, because nobody released it when it hit.
+};
+
+/// A bullet and a target that touched. A player's bullet touches only the first enemy in its path.
+struct Contact {
+    BulletHandle bullet;       ///< Stale already if that was its last move.
+    std::uint32_t serial = 0;  ///< The bullet's place in the order of spawning.
+    std::uint32_t target = 0;  ///< An index into the other team's targets.
+    Vec2q position;            ///< Of the bullet, at the end of the tick.
+    Team team = Team::enemy;   ///< The bullet's.
+    std::uint8_t owner = 0;
+    Touch touch = Touch::hit;
+};
+
+}  // namespace hail

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "hail/pool/bullet.hpp"
+#include "hail/pool/bullet_view.hpp"
+#include "hail/pool/kernels.hpp"
+#include "hail/pool/slot_table.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace hail {
+
+struct BulletStoreOptions {
+    static constexpr std::uint32_t max_limit_bullets = 1U << 26U;
+    static constexpr unsigned max_threads = 64;
+
+    bool pooling = true;
+    unsigned threads = 1;  ///< From 1 to max_threads; the caller's is one of them.
+    std::uint32_t prewarm_bullets = 1U << 15U;
+    std::uint32_t limit_bullets = 1U << 22U;  ///< Spawns beyond this many live bullets are refused.
+    /// How fast a player's target usually moves at most, a tick along each axis. Only speed depends on it: a target
+    /// that goes faster wakes every bullet.
+    std::int32_t player_speed_q16 = metres(2.5);
+    BulletKernels kernels = best_kernels();
+};
+
+struct BulletStats {
+    std::uint32_t live = 0;
+    std::uint32_t peak = 0;
+    std::uint32_t capacity = 0;  ///< Live bullets that fit before the store grows.
+    std::uint64_t spawned = 0;
+    std::uint64_t released = 0;
+    std::uint64_t refused = 0;
+    std::uint64_t toggles = 0;           ///< Changes between pooling on and off.
+    std::uint64_t heap_allocations = 0;  ///< One for each bullet made with `new`, and for each array that grew.
+
+    // Since the last advance() began, which is to say in the last tick.
+    std::uint32_t examined = 0;  ///< Bullets that woke and were tested.
+    double spawn_ms = 0;
+    double move_ms = 0;  ///< The scan and the hit tests.
+    double release_ms = 0;
+};
+
+/// Every live bullet, either pooled or each in a heap block of its own. Nothing that it returns, but for stats(),
+/// the handles' values and the order of instances, depends on which, or on the threads or kernels.
+///
+/// Threads: call every member from one thread at a time. advance() shares its scan with the store's own threads.
+class BulletStore {
+public:
+    explicit BulletStore(const BulletStoreOptions& options = {});
+    BulletStore(BulletStore&& other) noexcept;
+    BulletStore& operator=(BulletStore&& other) noexcept;
+    ~BulletStore();
+
+    /// Grows now, as far as the limit allows, so that this many live bullets will fit.
+    void prewarm(std::uint32_t bullets);
+
+    /// Spawns in order up to the limit, counts the rest as refused, and returns how many it took.
+    /// `handles` is empty or has a place for each bullet.
+    std::size_t spawn(std::span<const Bullet> bullets, std::span<BulletHandle> handles = {});
+    /// Empty if it was refused.
+    std::optional<BulletHandle> spawn(const Bullet& bullet);
+
+    /// A stale or repeated handle does nothing.
+    void release(std::span<const BulletHandle> handles);
+    void release(BulletHandle handle) { release({&handle, 1}); }
+    void release_all();
+
+    /// Shortens the lives of one owner's bullets, so that they go a few at a time within `ticks` (at least 1).
+    void dissolve(Team team, std::uint8_t owner, std::uint16_t ticks);
+
+    /// Runs one tick: moves every bullet, sweeps it against the targets and releases it if its time is up.
+    /// The contacts are in order of serial and then target. They last until the next advance().
+    std::span<const Contact> advance(const Targets& targets);
+
+    /// Carries every bullet to the other kind of storage. Handles stay good.
+    void set_pooling(bool pooling);
+    [[nodiscard]] bool pooling() const;
+
+    /// Empty if the handle is stale.
+    [[nodiscard]] std::optional<Bullet> find(BulletHandle handle) const;
+
+    /// Writes the bullets in view, as many as fit, and returns how many. It writes each byte of those once, in order,
+    /// and reads none, so `out` may be mapped GPU memory.
+    [[nodiscard]] std::size_t write_instances(const BulletView& view, std::span<BulletInstance> out) const;
+
+    /// Of every live bullet, whatever its row and slot. It reads them all.
+    [[nodiscard]] std::uint64_t hash() const;
+
+    [[nodiscard]] const BulletStats& stats() const;
+    [[nodiscard]] const SlotOccupancy& occupancy() const;
+    [[nodiscard]] std::string_view vector_target() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace hail

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "hail/core/fixed.hpp"
+
+#include <span>
+
+namespace hail {
+
+/// The ground on one side of a line: the points p, in metres from the view's origin, with normal · p <= distance.
+/// A box is four of them.
+struct HalfPlane {
+    float normal_x = 0;
+    float normal_z = 0;
+    float distance_m = 0;
+};
+
+/// When and where a frame looks at the bullets.
+struct BulletView {
+    float tick_fraction = 1;  ///< From 0, the previous tick, to 1, the current one.
+    Vec2q origin;             ///< Near the camera, so that floats are precise enough.
+    /// A bullet is drawn if its centre is in all of these, so leave a margin for its size and glow. None culls nothing.
+    std::span<const HalfPlane> bounds;
+};
+
+}  // namespace hail
