@@ -1,0 +1,158 @@
+#pragma once
+
+#include "hail/core/timing.hpp"
+#include "hail/stream/draw_list.hpp"
+#include "hail/stream/stream_event.hpp"
+#include "hail/stream/tile_selection.hpp"
+#include "hail/stream/tile_sink.hpp"
+#include "hail/stream/tile_source.hpp"
+#include "hail/stream/tile_state.hpp"
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <thread>
+#include <vector>
+
+namespace hail {
+
+class Executor;
+class TileLoader;
+struct TileLoad;
+
+inline constexpr std::int32_t max_load_distance = 32;
+
+struct StreamSettings {
+    std::int32_t load_distance = 2;  ///< How many sectors round the player's own have full detail.
+    std::int32_t margin_m = 50;      ///< How far past a border the player goes before what lies behind is evicted.
+    std::size_t max_loads = 8;       ///< Tiles between request and upload at once. Each has a buffer of its own.
+    double first_retry_ms = 2'000;   ///< After a failed read. It doubles with each failure, to 32 times this.
+};
+
+struct StreamCounters {
+    std::uint64_t sector_loads = 0;  ///< Of full-detail tiles only, as are the unloads.
+    std::uint64_t sector_unloads = 0;
+    std::uint64_t failed = 0;      ///< Tiles of any level. A retry that fails is not counted again.
+    DurationHistogram latency;     ///< From queued to resident, for tiles of any level.
+    std::uint32_t slots = 0;       ///< What the sink has.
+    std::uint32_t slots_used = 0;  ///< By resident and retiring tiles.
+    std::uint32_t uploads = 0;     ///< In the last update, as are the bytes.
+    std::size_t upload_bytes = 0;
+};
+
+/// Keeps the tiles round a player resident, by moving them from a source to a sink. docs/streaming.md explains how.
+///
+/// Threads: call every member on the thread that made the streamer. Workers read tiles and copy them into staging
+/// memory; only update() changes a tile's state. Nothing waits for them but start(), settle() and the destructor.
+class TileStreamer {
+public:
+    using Subscriber = std::function<void(const StreamEvent&)>;
+    /// Moves the sink on to a new frame, so that it can finish earlier ones, and returns the time for update().
+    using NextFrame = std::function<double()>;
+
+    /// The workers, source and sink must outlive the streamer. The sink has at least one slot and one cell.
+    TileStreamer(const TileGrid& grid, Executor& workers, TileSource& source, TileSink& sink,
+                 const StreamSettings& settings = {});
+    TileStreamer(TileStreamer&&) = delete;
+    /// Waits only for reads that are inside the source. It cuts short any delay of set_disk_rate().
+    ~TileStreamer();
+
+    /// Updates until the top levels have loaded, after which there is never a hole. Fails if the root cannot be read.
+    [[nodiscard]] Result<void> start(Vec2q player, const NextFrame& next_frame);
+    /// Updates until settled().
+    void settle(Vec2q player, const NextFrame& next_frame);
+
+    /// Once a frame, before drawing. `now_ms` is on any clock that never runs back. Uploads stay within the budget,
+    /// except that one tile may always go, so that a small budget starves nothing. A budget of 0 holds them all.
+    void update(Vec2q player, double now_ms, std::size_t budget_bytes);
+
+    /// From 0 to max_load_distance; others are clamped. It takes effect at the next update.
+    void set_load_distance(std::int32_t sectors);
+    [[nodiscard]] std::int32_t load_distance() const { return settings_.load_distance; }
+    /// Imitates a slow disk from now on, for all workers together. 0 lifts the cap.
+    void set_disk_rate(double megabytes_per_s);
+    /// The subscriber hears of every event, at the end of the update that caused it. It must not update or subscribe.
+    void subscribe(Subscriber subscriber);
+
+    /// Valid until the next update.
+    [[nodiscard]] std::span<const DrawnTile> draw_list() const { return draw_list_.tiles(); }
+    /// True if some ground has nothing to draw.
+    [[nodiscard]] bool has_hole() const { return draw_list_.has_hole(); }
+    /// True if the player's own sector is not drawn at full detail.
+    [[nodiscard]] bool player_sector_is_coarse() const;
+    /// True if more tiles are wanted than the sink has slots, so that the farthest have lost detail.
+    [[nodiscard]] bool over_budget() const { return over_budget_; }
+    /// True if every wanted tile is resident or failed, and every other is absent.
+    [[nodiscard]] bool settled() const;
+    /// True if the next update will upload, given a budget, unless it finds that the player has left the tile behind.
+    [[nodiscard]] bool upload_ready() const;
+
+    [[nodiscard]] const TileGrid& grid() const { return grid_; }
+    [[nodiscard]] TileState state(TileKey key) const { return tiles_[grid_.index_of(key)].state; }
+    [[nodiscard]] SectorCoord player_sector() const { return player_sector_.value_or(SectorCoord{}); }
+    /// Those at full detail, sorted.
+    [[nodiscard]] std::vector<SectorCoord> resident_sectors() const;
+    [[nodiscard]] const StreamCounters& counters() const { return counters_; }
+
+private:
+    struct Tile {
+        TileState state = TileState::absent;
+        bool wanted = false;
+        std::uint8_t failures = 0;        // In a row. They outlast absence, so a broken tile is reported once.
+        std::uint32_t slot = 0;           // While resident or retiring.
+        TileLoad* load = nullptr;         // While reading or uploading.
+        double since_ms = 0;              // When it was queued, or failed.
+        std::uint64_t retired_frame = 0;  // While retiring: no later frame draws it.
+    };
+    /// A tile that is wanted, or not yet absent.
+    struct ActiveTile {
+        TileKey key;
+        Tile* tile = nullptr;
+    };
+    /// What one update knows.
+    struct Frame {
+        double now_ms = 0;
+        std::size_t budget_bytes = 0;
+        std::uint64_t number = 0;
+        std::uint64_t finished = 0;
+    };
+
+    void follow(Vec2q player);
+    void want(const TileSelection& selection);
+    [[nodiscard]] bool advance_tiles(const Frame& frame);
+    void begin_reads();
+    void publish_events();
+    void pump(Vec2q player, const NextFrame& next_frame, const std::function<bool()>& done);
+
+    // The state machine, in tile_transitions.cpp. Each does what a step entails, and returns the state after it.
+    [[nodiscard]] TileState next_state(TileKey key, Tile& tile, const Frame& frame);
+    [[nodiscard]] TileState collect_read(TileKey key, Tile& tile, const Frame& frame);
+    [[nodiscard]] TileState try_upload(TileKey key, Tile& tile, const Frame& frame);
+    [[nodiscard]] TileState retire(TileKey key, Tile& tile, const Frame& frame);
+    [[nodiscard]] TileState vacate_slot(const Tile& tile);
+    void report_failure(TileKey key, Tile& tile, const Frame& frame);
+    void end_load(Tile& tile, const Frame& frame);
+
+    TileGrid grid_;
+    TileSink& sink_;
+    StreamSettings settings_;
+    std::shared_ptr<TileLoader> loader_;
+    std::thread::id main_thread_ = std::this_thread::get_id();
+
+    std::vector<Tile> tiles_;         // All of them, by TileGrid::index_of. Nothing walks this.
+    std::vector<ActiveTile> active_;  // Those that are leaving, and then the wanted ones, the most urgent first.
+    std::vector<std::uint32_t> free_slots_;
+    DrawList draw_list_;
+
+    std::optional<SectorCoord> player_sector_;
+    std::optional<TileRange> focus_;  // Empty when the selection must be made afresh.
+    bool over_budget_ = false;
+    Error root_error_;
+
+    std::vector<Subscriber> subscribers_;
+    std::vector<StreamEvent> events_;
+    StreamCounters counters_;
+};
+
+}  // namespace hail
