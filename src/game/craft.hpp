@@ -13,6 +13,8 @@ struct Rules;
 /// The age of what has not happened. Every "ticks since" stops counting here.
 inline constexpr std::uint32_t long_ago_ticks = 1U << 30U;
 
+constexpr void count_tick(std::uint32_t& ticks_since) { ticks_since += ticks_since < long_ago_ticks ? 1 : 0; }
+
 /// The part of a player that moves.
 struct Craft {
     static constexpr std::int32_t body_radius_q16 = metres(2.5);  ///< What solids stop.
@@ -21,6 +23,7 @@ struct Craft {
     static constexpr std::int32_t focus_speed_q16 = metres_per_second(16);
     static constexpr std::int32_t cruise_speed_q16 = metres_per_second(40);
     static constexpr std::int32_t boost_speed_q16 = metres_per_second(130);
+    static constexpr std::int32_t max_step_q16 = metres(2.25);  ///< In one tick, even when a solid pushes it.
 
     Vec2q previous_position;  ///< At the tick before. After a teleport or restart it is where the craft appeared.
     Vec2q position;
@@ -37,6 +40,8 @@ struct Player {
     static constexpr std::int32_t max_health = 8;
     static constexpr std::uint32_t invulnerable_ticks = 75;   ///< After a hit.
     static constexpr std::uint32_t restart_pause_ticks = 90;  ///< After death, before fire restarts.
+    static constexpr std::int32_t shot_speed_q16 = metres_per_second(180);
+    static constexpr std::uint16_t shot_lifetime_ticks = 42;  ///< Nothing can be shot from beyond its own range.
 
     bool joined = false;
     Craft craft;
@@ -54,7 +59,9 @@ struct Player {
 /// The craft one tick later. It is a pure function, so a prediction can run it ahead of the rules.
 [[nodiscard]] Craft move_craft(const Craft& craft, const PlayerInput& input, const Rules& rules);
 
-/// A craft at rest, at the nearest place to `position` that is in the world and clear of solids.
+/// A craft at rest, at `position` or, if that is outside the world or in a solid, just clear of it.
 [[nodiscard]] Craft place_craft(Vec2q position, const Rules& rules);
+
+[[nodiscard]] Player joining_player(const Rules& rules);
 
 }  // namespace hail

@@ -19,7 +19,7 @@ namespace hail {
 /// A game between two ticks. It is a function of the rules, the seed and the inputs so far, and of nothing else.
 struct GameState {
     /// Nobody has joined yet. The options change how fast it runs, not what happens, until the limit is reached.
-    GameState(const Rules& rules, std::uint64_t seed, BulletStoreOptions options = {});
+    GameState(const Rules& rules, std::uint64_t seed, const BulletStoreOptions& options = {});
 
     std::uint64_t ticks = 0;
     Random random;

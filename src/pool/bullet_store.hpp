@@ -84,8 +84,8 @@ public:
     /// Empty if the handle is stale.
     [[nodiscard]] std::optional<Bullet> find(BulletHandle handle) const;
 
-    /// Writes the bullets in view, as many as fit, and returns how many. It writes each byte of those once, in order,
-    /// and reads none, so `out` may be mapped GPU memory.
+    /// Writes the bullets in view, as many as fit, and returns how many. It fills `out` from the front in large
+    /// copies and never reads it, so `out` may be write-combined GPU memory.
     [[nodiscard]] std::size_t write_instances(const BulletView& view, std::span<BulletInstance> out) const;
 
     /// Of every live bullet, whatever its row and slot. It reads them all.

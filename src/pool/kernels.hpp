@@ -16,13 +16,13 @@ struct Life;
 
 /// The two loops that touch every pooled bullet, compiled for one instruction set. All sets give the same results.
 struct BulletKernels {
-    /// They read whole blocks of this many rows, so the columns are padded to a multiple of it.
+    /// They read whole blocks of this many rows, so the columns are padded with one more.
     static constexpr std::uint32_t block_rows = 64;
 
     std::string_view target;  ///< Highway's name for the instruction set, such as "AVX2".
 
     /// Lists the rows from `first` (a multiple of block_rows) up to `last` that wake at `now`; returns how many.
-    /// `due` has room for the whole range and one block more.
+    /// `due` has room for the whole range.
     std::uint32_t (*find_due)(const std::uint16_t* wake_ticks, std::uint32_t first, std::uint32_t last,
                               std::uint16_t now, std::uint32_t* due) = nullptr;
 

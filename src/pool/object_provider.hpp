@@ -111,6 +111,7 @@ public:
     [[nodiscard]] auto end() const { return live_.end(); }
     [[nodiscard]] std::size_t size() const { return live_.size(); }
 
+    [[nodiscard]] std::size_t prefab_count() const { return idle_.size(); }
     [[nodiscard]] std::size_t idle_count(PrefabId prefab) const { return idle_[prefab].size(); }
     [[nodiscard]] const ObjectStats& stats() const { return stats_; }
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "hail/pool/bullet_store.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace hail {
+
+/// The owners of the enemy team's bullets. A player's bullets are owned by that player's index.
+inline constexpr std::uint8_t fired_by_enemy = 0;
+inline constexpr std::uint8_t fired_by_storm = 1;
+
+/// Collects bullets and hands them to the store in batches, the last of them when it goes out of scope.
+class Volley {
+public:
+    /// The buffer is not empty.
+    Volley(BulletStore& store, std::span<Bullet> buffer) : store_{store}, buffer_{buffer} {}
+    Volley(Volley&&) = delete;
+    ~Volley() { flush(); }
+
+    void add(const Bullet& bullet) {
+        buffer_[count_++] = bullet;
+        if (count_ == buffer_.size()) {
+            flush();
+        }
+    }
+
+private:
+    void flush() {
+        store_.spawn(buffer_.first(count_));
+        count_ = 0;
+    }
+
+    BulletStore& store_;
+    std::span<Bullet> buffer_;
+    std::size_t count_ = 0;
+};
+
+}  // namespace hail

@@ -1,0 +1,3 @@
+hail_add_layer(match
+    SOURCES autopilot.cpp match.cpp
+    USES core game)

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "hail/pool/bullet.hpp"
+
+#include <cstdint>
+
+// How a bullet is stored: in four parts, split by who reads them. Ticks are kept in 16 bits and wrap, which loses
+// nothing, since no bullet lives long enough to see the same number twice.
+
+namespace hail {
+
+/// A bullet is never moved. Its position is a formula of its age.
+struct Flight {
+    Vec2q origin;
+    Vec2q velocity;
+
+    [[nodiscard]] constexpr Vec2q position_at(std::int32_t age_ticks) const {
+        const auto along = [&](std::int64_t from, std::int64_t speed) {
+            return static_cast<std::int32_t>(from + speed * age_ticks);
+        };
+        return {along(origin.x, velocity.x), along(origin.z, velocity.z)};
+    }
+};
+static_assert(sizeof(Flight) == 16);
+
+struct Life {
+    std::uint16_t start_tick = 0;
+    std::uint16_t end_tick = 0;
+    BulletLook look;
+    Team team = Team::enemy;
+    std::uint8_t owner = 0;
+
+    [[nodiscard]] constexpr std::uint16_t age_at(std::uint16_t now) const {
+        return static_cast<std::uint16_t>(now - start_tick);
+    }
+    [[nodiscard]] constexpr std::uint16_t remaining_at(std::uint16_t now) const {
+        return static_cast<std::uint16_t>(end_tick - now);
+    }
+};
+static_assert(sizeof(Life) == 8);
+
+struct Identity {
+    std::uint32_t serial = 0;  ///< Breaks ties, the same way wherever the bullet is stored.
+    std::uint32_t slot = 0;
+};
+
+struct BulletRow {
+    /// The first tick at which anything can happen to it. Until then, this is all that a tick reads.
+    std::uint16_t wake_tick = 0;
+    Flight flight;      ///< Read to test it and to draw it.
+    Life life;          ///< Likewise.
+    Identity identity;  ///< Read when it touches something, changes row or is released.
+};
+
+}  // namespace hail

@@ -1,0 +1,249 @@
+#include "hail/pool/bullet_store.hpp"
+
+#include "hail/core/assert.hpp"
+#include "hail/core/timing.hpp"
+#include "hail/pool/bullet_scan.hpp"
+#include "hail/pool/bullet_table.hpp"
+#include "hail/pool/heap_rows.hpp"
+#include "hail/pool/pooled_rows.hpp"
+#include "hail/pool/thread_team.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <variant>
+
+namespace hail {
+namespace {
+
+constexpr std::size_t prewarmed_contacts = 4096;
+constexpr std::uint32_t min_rows_per_thread = 1U << 14U;  // Fewer are scanned sooner than a thread wakes.
+
+}  // namespace
+
+/// Each operation visits `rows` once, and then runs a loop that was compiled for that kind of rows.
+struct BulletStore::Parts {
+    explicit Parts(const BulletStoreOptions& chosen)
+        : options{chosen}, watch{chosen.player_speed_q16}, results(chosen.threads), team{chosen.threads} {
+        if (!options.pooling) {
+            rows.emplace<HeapRows>();
+        }
+        contacts.reserve(prewarmed_contacts);
+        for (ScanResult& result : results) {
+            result.contacts.reserve(prewarmed_contacts);
+        }
+    }
+
+    template <class Rows>
+    void grow(Rows& to_grow, std::uint32_t capacity) {
+        to_grow.reserve(capacity);
+        slots.reserve(capacity);
+        scan_scratch = std::vector<std::uint32_t>(capacity);
+        stats.capacity = capacity;
+        stats.heap_allocations += Rows::arrays + 2;
+    }
+
+    template <class To, class From>
+    void carry_over(const From& from) {
+        To to;
+        to.reserve(stats.capacity);
+        for (std::uint32_t row = 0; row < from.size(); ++row) {
+            to.append(from.read(row));  // The same row, so the slot table stays true.
+        }
+        stats.heap_allocations += To::arrays + To::allocations_per_bullet * to.size();
+        rows = std::move(to);
+    }
+
+    /// Returns a result for each thread that took part, in the order of their rows.
+    template <class Rows>
+    std::span<const ScanResult> scan(Rows& to_scan, const Targets& targets) {
+        const std::uint32_t size = to_scan.size();
+        enemies.build(targets.enemies);
+        if (!watch.follow(targets.players)) {
+            for (std::uint32_t row = 0; row < size; ++row) {
+                to_scan.wake_tick(row) = now;
+            }
+        }
+        const BulletScan<Rows> bullet_scan{to_scan, slots, watch, enemies, options.kernels, now};
+        const unsigned parts = std::clamp(size / min_rows_per_thread, 1U, team.size());
+        const std::uint32_t share = (size / parts / BulletKernels::block_rows + 1) * BulletKernels::block_rows;
+        team.run(parts, [&](unsigned part) {
+            const std::uint32_t first = part * share;
+            bullet_scan.run(first, std::min(first + share, size), scan_scratch.data() + first, results[part]);
+        });
+        return std::span{results}.first(parts);
+    }
+
+    void collect(std::span<const ScanResult> found) {
+        contacts.clear();
+        stats.examined = 0;
+        for (const ScanResult& result : found) {
+            contacts.insert(contacts.end(), result.contacts.begin(), result.contacts.end());
+            stats.examined += result.examined;
+        }
+        std::ranges::sort(contacts, {}, [](const Contact& c) { return std::pair{c.serial, c.target}; });
+    }
+
+    void count_released(std::uint32_t now_live, const Stopwatch& stopwatch) {
+        stats.released += stats.live - now_live;
+        stats.live = now_live;
+        stats.release_ms += stopwatch.elapsed_ms();
+    }
+
+    BulletStoreOptions options;
+    std::variant<PooledRows, HeapRows> rows;
+    SlotTable<Bullet> slots;
+    std::uint16_t now = 0;
+    BulletStats stats;
+
+    PlayerWatch watch;
+    EnemyGrid enemies;
+    std::vector<std::uint32_t> scan_scratch;  ///< A place for each row.
+    std::vector<ScanResult> results;          ///< One for each thread.
+    std::vector<Contact> contacts;
+    ThreadTeam team;
+};
+
+BulletStore::BulletStore(const BulletStoreOptions& options) {
+    HAIL_ASSERT(options.threads >= 1 && options.threads <= BulletStoreOptions::max_threads);
+    HAIL_ASSERT(options.limit_bullets <= BulletStoreOptions::max_limit_bullets);
+    parts_ = std::make_unique<Parts>(options);
+    prewarm(options.prewarm_bullets);
+}
+
+BulletStore::BulletStore(BulletStore&& other) noexcept = default;
+BulletStore& BulletStore::operator=(BulletStore&& other) noexcept = default;
+BulletStore::~BulletStore() = default;
+
+void BulletStore::prewarm(std::uint32_t bullets) {
+    const std::uint32_t capacity = std::min(bullets, parts_->options.limit_bullets);
+    if (capacity > parts_->stats.capacity) {
+        std::visit([&](auto& rows) { parts_->grow(rows, capacity); }, parts_->rows);
+    }
+}
+
+std::size_t BulletStore::spawn(std::span<const Bullet> bullets, std::span<BulletHandle> handles) {
+    HAIL_ASSERT(handles.empty() || handles.size() >= bullets.size());
+    const Stopwatch stopwatch;
+    BulletStats& stats = parts_->stats;
+    const auto taken =
+        static_cast<std::uint32_t>(std::min<std::size_t>(bullets.size(), parts_->options.limit_bullets - stats.live));
+    if (stats.live + taken > stats.capacity) {
+        prewarm(std::max(stats.live + taken, stats.capacity + stats.capacity / 2));
+    }
+    const auto add_all = [&]<class Rows>(Rows& rows) {
+        const auto first_serial = static_cast<std::uint32_t>(stats.spawned);
+        for (std::uint32_t i = 0; i < taken; ++i) {
+            const BulletHandle handle =
+                bullet_table::add(rows, parts_->slots, bullets[i], first_serial + i, parts_->now);
+            if (!handles.empty()) {
+                handles[i] = handle;
+            }
+        }
+        stats.heap_allocations += Rows::allocations_per_bullet * taken;
+    };
+    std::visit(add_all, parts_->rows);
+    stats.live += taken;
+    stats.peak = std::max(stats.peak, stats.live);
+    stats.spawned += taken;
+    stats.refused += bullets.size() - taken;
+    stats.spawn_ms += stopwatch.elapsed_ms();
+    return taken;
+}
+
+std::optional<BulletHandle> BulletStore::spawn(const Bullet& bullet) {
+    BulletHandle handle;
+    return spawn({&bullet, 1}, {&handle, 1}) == 1 ? std::optional{handle} : std::nullopt;
+}
+
+void BulletStore::release(std::span<const BulletHandle> handles) {
+    const Stopwatch stopwatch;
+    const auto release_each = [&](auto& rows) {
+        for (const BulletHandle handle : handles) {
+            if (parts_->slots.is_live(handle)) {
+                bullet_table::remove(rows, parts_->slots, parts_->slots.row_of(handle.slot));
+            }
+        }
+        return rows.size();
+    };
+    parts_->count_released(std::visit(release_each, parts_->rows), stopwatch);
+}
+
+void BulletStore::release_all() {
+    const Stopwatch stopwatch;
+    const auto release_each = [&](auto& rows) {
+        while (rows.size() > 0) {
+            bullet_table::remove(rows, parts_->slots, rows.size() - 1);
+        }
+    };
+    std::visit(release_each, parts_->rows);
+    parts_->count_released(0, stopwatch);
+}
+
+void BulletStore::dissolve(Team team, std::uint8_t owner, std::uint16_t ticks) {
+    HAIL_ASSERT(ticks > 0);
+    std::visit([&](auto& rows) { bullet_table::dissolve(rows, team, owner, ticks, parts_->now); }, parts_->rows);
+}
+
+std::span<const Contact> BulletStore::advance(const Targets& targets) {
+    Stopwatch stopwatch;
+    ++parts_->now;  // That has moved every bullet.
+    const auto scan_and_release = [&](auto& rows) {
+        const std::span<const ScanResult> results = parts_->scan(rows, targets);
+        parts_->collect(results);
+        parts_->stats.move_ms = stopwatch.lap_ms();
+        for (auto result = results.rbegin(); result != results.rend(); ++result) {
+            bullet_table::remove_all(rows, parts_->slots, result->expired_rows);
+        }
+        return rows.size();
+    };
+    parts_->stats.spawn_ms = 0;
+    parts_->stats.release_ms = 0;
+    parts_->count_released(std::visit(scan_and_release, parts_->rows), stopwatch);
+    return parts_->contacts;
+}
+
+void BulletStore::set_pooling(bool pooling) {
+    if (pooling == this->pooling()) {
+        return;
+    }
+    if (pooling) {
+        parts_->carry_over<PooledRows>(std::get<HeapRows>(parts_->rows));
+    } else {
+        parts_->carry_over<HeapRows>(std::get<PooledRows>(parts_->rows));
+    }
+    ++parts_->stats.toggles;
+}
+
+bool BulletStore::pooling() const { return std::holds_alternative<PooledRows>(parts_->rows); }
+
+std::optional<Bullet> BulletStore::find(BulletHandle handle) const {
+    if (!parts_->slots.is_live(handle)) {
+        return std::nullopt;
+    }
+    const std::uint32_t row = parts_->slots.row_of(handle.slot);
+    const BulletRow found = std::visit([&](const auto& rows) { return rows.read(row); }, parts_->rows);
+    return Bullet{.position = found.flight.position_at(found.life.age_at(parts_->now)),
+                  .velocity = found.flight.velocity,
+                  .remaining_ticks = found.life.remaining_at(parts_->now),
+                  .look = found.life.look,
+                  .team = found.life.team,
+                  .owner = found.life.owner};
+}
+
+std::size_t BulletStore::write_instances(const BulletView& view, std::span<BulletInstance> out) const {
+    HAIL_ASSERT(view.tick_fraction >= 0 && view.tick_fraction <= 1);
+    return std::visit(
+        [&](const auto& rows) { return rows.write_instances(parts_->options.kernels, parts_->now, view, out); },
+        parts_->rows);
+}
+
+std::uint64_t BulletStore::hash() const {
+    const std::uint64_t bullets = std::visit([](const auto& rows) { return bullet_table::hash(rows); }, parts_->rows);
+    return hash_combine(hash_combine(bullets, parts_->now), parts_->stats.spawned);
+}
+
+const BulletStats& BulletStore::stats() const { return parts_->stats; }
+const SlotOccupancy& BulletStore::occupancy() const { return parts_->slots.occupancy(); }
+std::string_view BulletStore::vector_target() const { return parts_->options.kernels.target; }
+
+}  // namespace hail

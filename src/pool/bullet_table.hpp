@@ -1,0 +1,88 @@
+#pragma once
+
+#include "hail/core/assert.hpp"
+#include "hail/core/hash.hpp"
+#include "hail/pool/bullet_row.hpp"
+#include "hail/pool/slot_table.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+// Spawning and releasing, written once for both kinds of rows (PooledRows and HeapRows).
+//
+// Invariant: each live row and its slot point at each other.
+
+namespace hail::bullet_table {
+
+/// There is room for it.
+template <class Rows>
+BulletHandle add(Rows& rows, SlotTable<Bullet>& slots, const Bullet& bullet, std::uint32_t serial, std::uint16_t now) {
+    constexpr Box2q allowed{{-Bullet::max_speed_q16, -Bullet::max_speed_q16},
+                            {Bullet::max_speed_q16, Bullet::max_speed_q16}};
+    HAIL_ASSERT(bullet.remaining_ticks > 0 && allowed.contains(bullet.velocity));
+    const BulletHandle handle = slots.acquire(rows.size());
+    const auto end_tick = static_cast<std::uint16_t>(now + bullet.remaining_ticks);
+    rows.append({.wake_tick = static_cast<std::uint16_t>(now + 1),
+                 .flight = {bullet.position, bullet.velocity},
+                 .life = {now, end_tick, bullet.look, bullet.team, bullet.owner},
+                 .identity = {serial, handle.slot}});
+    return handle;
+}
+
+template <class Rows>
+void remove(Rows& rows, SlotTable<Bullet>& slots, std::uint32_t row) {
+    // In this order, it is also right when the row is the last.
+    slots.set_row(rows.identity(rows.size() - 1).slot, row);
+    slots.release(rows.identity(row).slot);
+    rows.remove(row);
+}
+
+/// The rows are in ascending order. It works from the back, so that a bullet that moves into a hole is never one that
+/// is still to be removed.
+template <class Rows>
+void remove_all(Rows& rows, SlotTable<Bullet>& slots, std::span<const std::uint32_t> doomed) {
+    // A removal waits for the row and then for the slot that it names, so ask for each some turns ahead.
+    constexpr std::size_t lead = 16;
+    for (std::size_t i = doomed.size(); i-- > 0;) {
+        if (i >= 2 * lead) {
+            __builtin_prefetch(&rows.identity(doomed[i - 2 * lead]));
+        }
+        if (i >= lead) {
+            slots.prefetch(rows.identity(doomed[i - lead]).slot);
+        }
+        remove(rows, slots, doomed[i]);
+    }
+}
+
+template <class Rows>
+void dissolve(Rows& rows, Team team, std::uint8_t owner, std::uint16_t ticks, std::uint16_t now) {
+    for (std::uint32_t row = 0; row < rows.size(); ++row) {
+        Life& life = rows.life(row);
+        if (life.team == team && life.owner == owner) {
+            const auto allowance = static_cast<std::uint16_t>(1 + rows.identity(row).serial % ticks);
+            const auto bring_forward = [&](std::uint16_t& tick) {
+                tick = static_cast<std::uint16_t>(now + std::min(static_cast<std::uint16_t>(tick - now), allowance));
+            };
+            bring_forward(life.end_tick);
+            bring_forward(rows.wake_tick(row));
+        }
+    }
+}
+
+/// A sum, so that the order of the rows does not matter. Slots and wake ticks are not part of the game.
+template <class Rows>
+[[nodiscard]] std::uint64_t hash(const Rows& rows) {
+    std::uint64_t sum = 0;
+    for (std::uint32_t row = 0; row < rows.size(); ++row) {
+        const BulletRow bullet = rows.read(row);
+        std::uint64_t one = hash_combine(0, std::bit_cast<std::uint64_t>(bullet.flight.origin));
+        one = hash_combine(one, std::bit_cast<std::uint64_t>(bullet.flight.velocity));
+        sum += hash_combine(hash_combine(one, std::bit_cast<std::uint64_t>(bullet.life)), bullet.identity.serial);
+    }
+    return sum;
+}
+
+}  // namespace hail::bullet_table

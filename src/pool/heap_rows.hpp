@@ -1,0 +1,75 @@
+#pragma once
+
+#include "hail/pool/bullet_row.hpp"
+#include "hail/pool/kernels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace hail {
+
+/// Pooling off: a vector of pointers, one `new` for each bullet and one `delete`. PooledRows is its twin.
+/// It is written to be fast too, so that the switch compares storage and nothing else.
+class HeapRows {
+public:
+    static constexpr std::uint32_t arrays = 1;
+    static constexpr std::uint32_t allocations_per_bullet = 1;
+
+    void reserve(std::uint32_t capacity) { bullets_.reserve(capacity); }
+
+    void append(const BulletRow& bullet) { bullets_.push_back(std::make_unique<BulletRow>(bullet)); }
+
+    /// Moves the last pointer into the hole.
+    void remove(std::uint32_t row) {
+        bullets_[row].swap(bullets_.back());
+        bullets_.pop_back();
+    }
+
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(bullets_.size()); }
+
+    [[nodiscard]] BulletRow read(std::uint32_t row) const { return *bullets_[row]; }
+    [[nodiscard]] std::uint16_t& wake_tick(std::uint32_t row) { return bullets_[row]->wake_tick; }
+    [[nodiscard]] const Flight& flight(std::uint32_t row) const { return bullets_[row]->flight; }
+    [[nodiscard]] Life& life(std::uint32_t row) { return bullets_[row]->life; }
+    [[nodiscard]] const Identity& identity(std::uint32_t row) const { return bullets_[row]->identity; }
+
+    /// Scattered bullets give vector code nothing to load, so this follows the pointers. It has no branch to
+    /// mispredict, which lets the processor wait for many of them at once.
+    std::uint32_t find_due(const BulletKernels& /*kernels*/, std::uint32_t first, std::uint32_t last, std::uint16_t now,
+                           std::uint32_t* due) const {
+        std::uint32_t count = 0;
+        for (std::uint32_t row = first; row < last; ++row) {
+            due[count] = row;
+            count += bullets_[row]->wake_tick == now ? 1 : 0;
+        }
+        return count;
+    }
+
+    /// Gathers a few bullets at a time into columns, for the same kernel as the pool's.
+    [[nodiscard]] std::size_t write_instances(const BulletKernels& kernels, std::uint16_t now, const BulletView& view,
+                                              std::span<BulletInstance> out) const {
+        constexpr std::uint32_t batch_rows = 16 * BulletKernels::block_rows;
+        std::array<Flight, batch_rows> flights;
+        std::array<Life, batch_rows> lives;
+        std::size_t written = 0;
+        for (std::uint32_t first = 0; first < size() && written < out.size(); first += batch_rows) {
+            const std::uint32_t count = std::min(batch_rows, size() - first);
+            for (std::uint32_t i = 0; i < count; ++i) {
+                flights[i] = bullets_[first + i]->flight;
+                lives[i] = bullets_[first + i]->life;
+            }
+            written += kernels.write_instances(flights.data(), lives.data(), count, now, view, out.subspan(written));
+        }
+        return written;
+    }
+
+private:
+    std::vector<std::unique_ptr<BulletRow>> bullets_;
+};
+
+}  // namespace hail

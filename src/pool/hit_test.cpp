@@ -1,0 +1,118 @@
+#include "hail/pool/hit_test.hpp"
+
+#include "hail/core/assert.hpp"
+#include "hail/core/trigonometry.hpp"
+
+#include <utility>
+
+namespace hail {
+namespace {
+
+constexpr std::size_t prewarmed_players = 16;
+constexpr std::size_t prewarmed_enemies = 1024;
+
+constexpr std::int64_t dot(Vec2q a, Vec2q b) { return std::int64_t{a.x} * b.x + std::int64_t{a.z} * b.z; }
+
+/// The length of the longer axis.
+std::int32_t box_length_q16(Vec2q v) { return std::max(std::abs(v.x), std::abs(v.z)); }
+
+void check(const Target& target) {
+    HAIL_ASSERT(std::min(target.radius_q16, target.graze_radius_q16) >= 0);
+    HAIL_ASSERT(reach_q16(target) <= Target::max_radius_q16);
+    HAIL_ASSERT(box_length_q16(target.to - target.from) <= Target::max_step_q16);
+}
+
+/// A bullet's move as the target sees it, which is from rest at the origin. They are within a few hundred metres.
+struct RelativeMove {
+    Vec2q start;
+    Vec2q step;
+
+    RelativeMove(const Sweep& sweep, const Target& target) : step{sweep.velocity - (target.to - target.from)} {
+        start = offset_between(target.to, sweep.to) - step;
+    }
+
+    [[nodiscard]] Vec2q closest_point() const {
+        const std::int64_t approach = -dot(start, step);
+        const std::int64_t whole_step = dot(step, step);
+        if (approach <= 0) {
+            return start;
+        }
+        if (approach >= whole_step) {
+            return start + step;
+        }
+        return start + scale_q16(step, static_cast<std::int32_t>((approach << 16) / whole_step));
+    }
+};
+
+}  // namespace
+
+std::optional<Touch> touch_between(const Sweep& sweep, const Target& target) {
+    if (!is_close(sweep, target)) {
+        return std::nullopt;
+    }
+    const RelativeMove move{sweep, target};
+    const Vec2q closest = move.closest_point();
+    const auto reaches = [&](std::int32_t radius_q16) { return within(closest, {}, radius_q16 + sweep.radius_q16); };
+    const auto was_within = [&](std::int32_t radius_q16) {
+        return !sweep.first && within(move.start, {}, radius_q16 + sweep.radius_q16);
+    };
+    if (reaches(target.radius_q16)) {
+        return was_within(target.radius_q16) ? Touch::overlap : Touch::hit;
+    }
+    if (reaches(target.graze_radius_q16) && !was_within(target.graze_radius_q16)) {
+        return Touch::graze;
+    }
+    return std::nullopt;
+}
+
+PlayerWatch::PlayerWatch(std::int32_t speed_q16) : speed_q16_{speed_q16} {
+    HAIL_ASSERT(speed_q16 >= 0 && speed_q16 <= Target::max_step_q16);
+    players_.reserve(prewarmed_players);
+}
+
+bool PlayerWatch::follow(std::span<const Target> players) {
+    std::ranges::for_each(players, check);
+    const bool as_promised = std::ranges::all_of(players, [&](const Target& now) {
+        const auto carries_on = [&](const Target& before) {
+            return before.to == now.from && reach_q16(before) >= reach_q16(now);
+        };
+        return box_length_q16(now.to - now.from) <= speed_q16_ && std::ranges::any_of(players_, carries_on);
+    });
+    players_.assign(players.begin(), players.end());
+    return as_promised;
+}
+
+EnemyGrid::EnemyGrid() {
+    paths_.reserve(prewarmed_enemies);
+    grid_.reserve(prewarmed_enemies);
+}
+
+void EnemyGrid::build(std::span<const Target> enemies) {
+    enemies_ = enemies;
+    paths_.clear();
+    for (const Target& enemy : enemies) {
+        check(enemy);
+        paths_.push_back({enemy.to, enemy.radius_q16 + box_length_q16(enemy.to - enemy.from)});
+    }
+    grid_.build(paths_);
+}
+
+std::optional<EnemyGrid::Hit> EnemyGrid::first_hit(const Sweep& sweep) const {
+    std::optional<Hit> first;
+    std::pair<std::int64_t, std::uint32_t> first_rank;
+    grid_.for_each_near({sweep.to, sweep.radius_q16 + box_length_q16(sweep.velocity)}, [&](std::uint32_t index) {
+        const Target& enemy = enemies_[index];
+        const std::optional<Touch> touch = touch_between(sweep, enemy);
+        if (!touch || touch == Touch::graze) {
+            return;
+        }
+        const std::pair rank{length_q16(RelativeMove{sweep, enemy}.start) - enemy.radius_q16, index};
+        if (!first || rank < first_rank) {
+            first = {index, *touch};
+            first_rank = rank;
+        }
+    });
+    return first;
+}
+
+}  // namespace hail
