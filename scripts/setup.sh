@@ -6,12 +6,12 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
 say() { printf 'hailfield: %s\n' "$*" >&2; }
 
-# packages_in GROUP...: their packages, one a line, with a "?" after each optional one.
+# packages_in GROUP...: their packages, on one line, with a "?" after each optional one.
 packages_in() {
     local group packages
     while read -r group packages; do
         if [[ -n $group && " $* " == *" $group "* ]]; then
-            tr -s ' ' '\n' <<<"$packages"
+            printf '%s ' "$packages"
         fi
     done <"$root/scripts/packages.txt"
 }
@@ -21,13 +21,13 @@ can_install() { [[ -z ${HAIL_NO_INSTALL:-} ]] && command -v apt-get >/dev/null &
 # missing_in GROUP...: those of their packages that are not installed, but for any that were given up on before.
 missing_in() {
     local packages known package
-    mapfile -t packages < <(packages_in "$@")
+    read -ra packages <<<"$(packages_in "$@")"
     # One query for them all, since this runs at every start. It fails if dpkg has never heard of one.
     known=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "${packages[@]%\?}" 2>/dev/null || true)
     known=$'\n'$known$'\n'$(cat "$root/build/skipped-packages" 2>/dev/null || true)$'\n'
     for package in "${packages[@]}"; do
         if [[ $known != *$'\n'@(installed|skipped)" ${package%\?}"$'\n'* ]]; then
-            echo "$package"
+            printf '%s ' "$package"
         fi
     done
 }
@@ -75,7 +75,7 @@ install_with_apt() {
 install_packages() {
     local missing
     can_install || return 0
-    mapfile -t missing < <(missing_in "$@")
+    read -ra missing <<<"$(missing_in "$@")"
     if ((${#missing[@]} == 0)); then
         return
     fi
@@ -93,7 +93,7 @@ install_packages() {
 # list_packages GROUP...: for a system where nothing was installed for the user.
 list_packages() {
     say "the build needs this system's equivalents of these Debian packages (those with a \"?\" are optional):"
-    packages_in "$@" | tr '\n' ' ' | fold -s -w 100 >&2
+    packages_in "$@" | fold -s -w 100 >&2
     echo >&2
 }
 

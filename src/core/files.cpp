@@ -94,7 +94,9 @@ Result<std::string> read_text_file(const fs::path& file, std::size_t limit_bytes
 Result<void> write_file(const fs::path& file, std::span<const std::byte> bytes) {
     std::error_code error;
     const bool is_stream = fs::is_other(fs::status(file, error));
-    error = is_stream ? write_directly(file, bytes, "wb") : write_and_rename(file, bytes);
+    // A link to a file that does not exist yet has no canonical path, and a rename would replace the link itself.
+    const bool is_dangling = fs::is_symlink(file, error) && !fs::exists(file, error);
+    error = is_stream || is_dangling ? write_directly(file, bytes, "wb") : write_and_rename(file, bytes);
     if (error) {
         return fail(file.string(), "cannot be written: {}", error.message());
     }

@@ -1,0 +1,1 @@
+hail_add_tests(core SOURCES maths_test.cpp system_test.cpp)

@@ -1,0 +1,1 @@
+hail_add_tests(stream SOURCES stream_rig.cpp streamer_test.cpp streamer_threads_test.cpp)

@@ -1,0 +1,197 @@
+#include "stream/stream_rig.hpp"
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+namespace hail::test {
+namespace {
+
+TileKey key_in(std::span<const std::byte> bytes) {
+    TileKey key{-1, -1, -1};
+    ByteReader{bytes}(key);
+    return key;
+}
+
+/// Counts one more coat on each sector under a tile.
+void paint(std::vector<int>& coats, const TileGrid& grid, TileKey key) {
+    const std::int32_t side = 1 << key.level;
+    for (std::int32_t y = key.y * side; y < std::min((key.y + 1) * side, grid.rows); ++y) {
+        for (std::int32_t x = key.x * side; x < std::min((key.x + 1) * side, grid.columns); ++x) {
+            ++coats[y * grid.columns + x];
+        }
+    }
+}
+
+}  // namespace
+
+void SteppedExecutor::run(std::size_t index) {
+    const std::function<void()> job = std::move(jobs_.at(index));
+    jobs_.erase(jobs_.begin() + static_cast<std::ptrdiff_t>(index));
+    job();
+}
+
+void SteppedExecutor::run_all() {
+    while (!jobs_.empty()) {
+        run(0);
+    }
+}
+
+Result<void> FakeSource::read(TileKey key, TilePayload& payload) {
+    std::unique_lock lock{mutex_};
+    EXPECT_TRUE(being_read_.insert(key).second) << grid_.name_of(key) << " is read twice at once";
+    ++reads_[grid_.index_of(key)];
+    readers_.insert(std::this_thread::get_id());
+    released_.wait(lock, [&] { return !held_.contains(key); });
+    lock.unlock();
+
+    ByteWriter writer;
+    writer(key);
+    payload.header = writer.bytes();
+    payload.bulk = writer.bytes();
+    payload.bulk.resize(tile_bytes);
+    payload.disk_bytes = tile_bytes;
+
+    lock.lock();
+    being_read_.erase(key);
+    if (broken_.contains(key)) {
+        return fail(grid_.name_of(key), "is broken");
+    }
+    return {};
+}
+
+void FakeSource::set_broken(TileKey key, bool broken) {
+    const std::scoped_lock lock{mutex_};
+    broken_.erase(key);
+    if (broken) {
+        broken_.insert(key);
+    }
+}
+
+void FakeSource::hold(TileKey key) {
+    const std::scoped_lock lock{mutex_};
+    held_.insert(key);
+}
+
+void FakeSource::release() {
+    const std::scoped_lock lock{mutex_};
+    held_.clear();
+    released_.notify_all();
+}
+
+int FakeSource::reads_of(TileKey key) {
+    const std::scoped_lock lock{mutex_};
+    return reads_[grid_.index_of(key)];
+}
+
+int FakeSource::total_reads() {
+    const std::scoped_lock lock{mutex_};
+    return std::reduce(reads_.begin(), reads_.end());
+}
+
+bool FakeSource::was_read_by(std::thread::id thread) {
+    const std::scoped_lock lock{mutex_};
+    return readers_.contains(thread);
+}
+
+void LateSink::upload(const StagedTile& tile) {
+    EXPECT_EQ(key_in(tile.header), tile.key);
+    EXPECT_EQ(tile.size_bytes, tile_bytes);
+    Slot& slot = slots_.at(tile.slot);
+    EXPECT_TRUE(!slot.holds || slot.last_used_frame < finished_frames()) << "a slot was reused before its fence";
+    slot = {tile.key, current_frame()};
+    unfinished_.push_back({tile.key, tile.staging_offset, current_frame()});
+}
+
+void LateSink::present(std::span<const DrawnTile> draw_list) {
+    for (const DrawnTile& tile : draw_list) {
+        EXPECT_EQ(slots_.at(tile.slot).holds, tile.key) << "a tile was drawn from another's slot";
+        slots_[tile.slot].last_used_frame = current_frame();
+    }
+    for (const Copy& copy : unfinished_) {
+        EXPECT_EQ(key_in(capacity().staging.subspan(copy.staging_offset)), copy.key)
+            << "a cell was reused before its fence";
+    }
+    end_frame();
+    std::erase_if(unfinished_, [this](const Copy& copy) { return copy.frame < finished_frames(); });
+}
+
+Rig::Rig(const RigSettings& settings)
+    : grid{settings.grid},
+      source{grid},
+      sink{{.slots = settings.slots, .cell_bytes = tile_bytes, .cells = settings.cells, .lag_frames = 3}},
+      threads{std::make_unique<WorkerThreads>(settings.threads)} {
+    Executor& workers = settings.threads == 0 ? static_cast<Executor&>(jobs) : *threads;
+    streamer = std::make_unique<TileStreamer>(grid, workers, source, sink, settings.stream);
+    streamer->subscribe([this](const StreamEvent& event) {
+        if (records_events) {
+            events.push_back(event);
+        }
+    });
+}
+
+Rig::~Rig() { source.release(); }
+
+double Rig::next_frame() {
+    sink.present(streamer->draw_list());
+    return now_ms += frame_ms;
+}
+
+void Rig::frame(std::size_t budget_bytes) { streamer->update(player, next_frame(), budget_bytes); }
+
+void Rig::run_frames(int count, std::size_t budget_bytes) {
+    for (int i = 0; i < count; ++i) {
+        jobs.run_all();
+        frame(budget_bytes);
+    }
+}
+
+void Rig::run_until(const std::function<bool()>& condition) {
+    // Not a measure of speed: it only turns a hang into a failure.
+    for (const Stopwatch patience; patience.elapsed_ms() < 60'000; std::this_thread::yield()) {
+        run_frames(1);
+        if (condition()) {
+            return;
+        }
+    }
+    FAIL() << "the streamer is stuck";
+}
+
+void Rig::settle_at(Vec2q position) {
+    player = position;
+    run_until([this] { return streamer->settled(); });
+}
+
+Result<void> Rig::start() {
+    return streamer->start(player, [this] {
+        jobs.run_all();
+        return next_frame();
+    });
+}
+
+std::vector<TileKey> Rig::keys_of(StreamEvent::Kind kind) const {
+    std::vector<TileKey> keys;
+    for (const StreamEvent& event : events) {
+        if (event.kind == kind) {
+            keys.push_back(event.key);
+        }
+    }
+    return keys;
+}
+
+bool Rig::covers_every_sector_once() const {
+    std::vector<int> coats(static_cast<std::size_t>(grid.columns) * grid.rows);
+    for (const DrawnTile& tile : streamer->draw_list()) {
+        if (tile.key.level == 0 && tile.quarters == 0b1111) {
+            paint(coats, grid, tile.key);
+        }
+        for (int quarter = 0; quarter < 4 && tile.key.level > 0; ++quarter) {
+            if ((tile.quarters >> quarter & 1) != 0) {
+                paint(coats, grid, tile.key.child(quarter));
+            }
+        }
+    }
+    return std::ranges::all_of(coats, [](int count) { return count == 1; });
+}
+
+}  // namespace hail::test

@@ -1,0 +1,126 @@
+#pragma once
+
+#include "hail/core/executor.hpp"
+#include "hail/stream/headless_sink.hpp"
+#include "hail/stream/tile_streamer.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <set>
+
+namespace hail::test {
+
+inline constexpr std::size_t tile_bytes = 64;
+inline constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
+
+/// An odd number of 200 m sectors a side, centred on the origin.
+constexpr TileGrid square_world(std::int32_t side) { return {{-side / 2, -side / 2}, side, side, 200}; }
+constexpr Vec2q at(std::int32_t x_m, std::int32_t z_m) { return {x_m * one_q16, z_m * one_q16}; }
+
+/// Runs a job only when told to.
+class SteppedExecutor final : public Executor {
+public:
+    void submit(std::function<void()> job) override { jobs_.push_back(std::move(job)); }
+    void run(std::size_t index);
+    void run_all();
+    [[nodiscard]] std::size_t waiting() const { return jobs_.size(); }
+
+private:
+    std::vector<std::function<void()>> jobs_;
+};
+
+/// Tiles that hold their own key, and can be broken or made to hang. Two reads of a tile at once fail the test.
+class FakeSource final : public TileSource {
+public:
+    explicit FakeSource(const TileGrid& grid) : grid_{grid}, reads_(grid.tile_count()) {}
+
+    Result<void> read(TileKey key, TilePayload& payload) override;
+
+    void set_broken(TileKey key, bool broken);
+    /// Reads of this tile hang until release().
+    void hold(TileKey key);
+    void release();
+
+    [[nodiscard]] int reads_of(TileKey key);
+    [[nodiscard]] int total_reads();
+    [[nodiscard]] bool was_read_by(std::thread::id thread);
+
+private:
+    TileGrid grid_;
+    std::mutex mutex_;
+    std::condition_variable released_;
+    std::vector<int> reads_;
+    std::set<TileKey> being_read_;
+    std::set<TileKey> broken_;
+    std::set<TileKey> held_;
+    std::set<std::thread::id> readers_;
+};
+
+/// A GPU that does each frame's work as late as it may, and fails the test if memory was reused before then.
+class LateSink final : public HeadlessSink {
+public:
+    explicit LateSink(const Settings& settings) : HeadlessSink{settings}, slots_(settings.slots) {}
+
+    void upload(const StagedTile& tile) override;
+    /// Draws the list and ends the frame.
+    void present(std::span<const DrawnTile> draw_list);
+
+private:
+    struct Slot {
+        std::optional<TileKey> holds;
+        std::uint64_t last_used_frame = 0;
+    };
+    struct Copy {
+        TileKey key;
+        std::size_t staging_offset = 0;
+        std::uint64_t frame = 0;
+    };
+
+    std::vector<Slot> slots_;
+    std::vector<Copy> unfinished_;
+};
+
+struct RigSettings {
+    TileGrid grid = square_world(41);
+    StreamSettings stream;
+    std::uint32_t slots = 256;
+    std::uint32_t cells = 16;
+    unsigned threads = 0;  ///< With none, the test steps the jobs.
+};
+
+/// A streamer between a FakeSource and a LateSink whose fences are three frames late.
+struct Rig {
+    static constexpr double frame_ms = 10;
+
+    explicit Rig(const RigSettings& settings = {});
+    ~Rig();
+
+    /// One frame, in which no stepped job runs.
+    void frame(std::size_t budget_bytes = no_limit);
+    /// Frames before each of which every stepped job runs.
+    void run_frames(int count, std::size_t budget_bytes = no_limit);
+    /// Fails the test if the condition never comes to hold.
+    void run_until(const std::function<bool()>& condition);
+    void settle_at(Vec2q position);
+    [[nodiscard]] Result<void> start();
+    double next_frame();
+
+    [[nodiscard]] TileKey sector(std::int32_t x, std::int32_t y) const { return grid.key_of({x, y}); }
+    [[nodiscard]] std::vector<TileKey> keys_of(StreamEvent::Kind kind) const;
+    /// Paints the draw list onto the sectors, and checks that each is painted once.
+    [[nodiscard]] bool covers_every_sector_once() const;
+
+    TileGrid grid;
+    Vec2q player;
+    double now_ms = 0;
+    std::vector<StreamEvent> events;
+    bool records_events = true;
+    FakeSource source;
+    LateSink sink;
+    SteppedExecutor jobs;
+    std::unique_ptr<WorkerThreads> threads;
+    std::unique_ptr<TileStreamer> streamer;
+};
+
+}  // namespace hail::test
