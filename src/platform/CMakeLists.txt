@@ -1,7 +1,11 @@
 hail_add_layer(platform
-    SOURCES child_process.cpp descriptor.cpp
-    USES core)
+    SOURCES child_process.cpp descriptor.cpp file_lock.cpp folders.cpp glfw_context.cpp glfw_input.cpp
+        graphics_driver.cpp input.cpp offscreen.cpp process.cpp renderdoc.cpp renderdoc_launch.cpp window.cpp
+    USES core
+    PRIVATE glfw PkgConfig::egl ${CMAKE_DL_LIBS})
 
+target_compile_definitions(hail_platform
+    PRIVATE GLFW_INCLUDE_NONE HAIL_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 if(HAIL_SANITIZERS)
     target_compile_definitions(hail_platform PUBLIC HAIL_SANITIZED)
 endif()

@@ -2,6 +2,7 @@
 
 #include "hail/core/timing.hpp"
 #include "hail/platform/descriptor.hpp"
+#include "hail/platform/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -20,12 +21,6 @@
 
 namespace hail {
 namespace {
-
-#ifdef HAIL_SANITIZED
-constexpr bool can_limit_memory = false;
-#else
-constexpr bool can_limit_memory = true;
-#endif
 
 constexpr int reply_descriptor = 3;
 
@@ -58,7 +53,7 @@ void isolate(int reply, const ChildLimits& limits) {
     }
     // Another thread's pipe, held open here, would keep that thread waiting for this child as well as its own.
     closefrom(reply_descriptor + 1);
-    if (can_limit_memory) {
+    if (!built_with_sanitizer) {
         limit_memory(limits.memory_bytes);
     }
 }

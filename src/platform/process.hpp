@@ -1,12 +1,20 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 
 namespace hail {
 
-/// While one exists, SIGINT and SIGTERM set a flag for the loop to poll, and writing to a closed pipe is an ordinary
-/// failure. A second SIGINT ends the process at once, in case the loop is stuck. Make only one at a time.
+#ifdef HAIL_SANITIZED
+inline constexpr bool built_with_sanitizer = true;
+#else
+inline constexpr bool built_with_sanitizer = false;
+#endif
+
+/// While one exists, SIGINT and SIGTERM set a flag for the loop to poll. A SIGINT that comes a second or more after the
+/// first signal ends the process at once, in case the loop is stuck. From its making on, writing to a closed pipe is an
+/// ordinary failure. Make only one at a time.
 class QuitSignal {
 public:
     QuitSignal();
@@ -14,7 +22,10 @@ public:
     ~QuitSignal();
 
     /// Any thread may ask.
-    [[nodiscard]] bool raised() const;
+    [[nodiscard]] bool raised() const { return raised_; }
+
+private:
+    const std::atomic<bool>& raised_;
 };
 
 /// Whether a progress bar or colour would be seen by a person.

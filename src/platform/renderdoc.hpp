@@ -25,9 +25,10 @@ public:
     [[nodiscard]] Result<std::filesystem::path> end_capture(const std::filesystem::path& file = {});
 
 private:
-    explicit RenderDoc(const RenderDocApi& api) : api_{&api} {}
+    RenderDoc(const RenderDocApi& api, std::filesystem::path folder) : api_{&api}, folder_{std::move(folder)} {}
 
     const RenderDocApi* api_;
+    std::filesystem::path folder_;  ///< Empty where the launcher chose the path.
 };
 
 [[nodiscard]] bool renderdoc_is_loaded();

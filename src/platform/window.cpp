@@ -1,0 +1,211 @@
+#include "hail/platform/glfw_context.hpp"
+#include "hail/platform/glfw_input.hpp"
+#include "hail/platform/surface.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace hail {
+namespace {
+
+/// In the desktop's coordinates, which on Wayland are not pixels.
+struct DesktopArea {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+};
+
+[[nodiscard]] DesktopArea area_of(GLFWwindow* window) {
+    DesktopArea area;
+    glfwGetWindowPos(window, &area.x, &area.y);
+    glfwGetWindowSize(window, &area.width, &area.height);
+    return area;
+}
+
+/// The monitor that shows most of the window. Null only if there is none at all.
+[[nodiscard]] GLFWmonitor* monitor_of(GLFWwindow* window) {
+    const DesktopArea area = area_of(window);
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    GLFWmonitor* best = glfwGetPrimaryMonitor();
+    int best_overlap = 0;
+    for (GLFWmonitor* monitor : std::span{monitors, static_cast<std::size_t>(count)}) {
+        DesktopArea screen;
+        glfwGetMonitorWorkarea(monitor, &screen.x, &screen.y, &screen.width, &screen.height);
+        const int width = std::min(area.x + area.width, screen.x + screen.width) - std::max(area.x, screen.x);
+        const int height = std::min(area.y + area.height, screen.y + screen.height) - std::max(area.y, screen.y);
+        if (width > 0 && width * height > best_overlap) {
+            best_overlap = width * height;
+            best = monitor;
+        }
+    }
+    return best;
+}
+
+class WindowSurface final : public Surface {
+public:
+    WindowSurface(GlfwWindow window, const SurfaceOptions& options)
+        : owner_{std::move(window)}, window_{owner_.get()}, vsync_{options.vsync} {
+        listen();
+        glfwShowWindow(window_);
+        glfwSwapInterval(vsync_ ? 1 : 0);
+        set_fullscreen(options.fullscreen);
+        measure();
+        read_key_names(input_);
+    }
+
+    [[nodiscard]] GlLoader gl_loader() const override { return glfwGetProcAddress; }
+
+    const UserInput& poll(double wait_s) override {
+        input_.begin_frame();
+        if (wait_s > 0) {
+            glfwWaitEventsTimeout(wait_s);
+        } else {
+            glfwPollEvents();
+        }
+        if (std::exchange(fullscreen_toggled_, false)) {
+            set_fullscreen(!fullscreen());
+        }
+        if (changed_) {
+            measure();
+        }
+        read_key_names(input_);  // GLFW has no event for a change of layout.
+        return input_;
+    }
+
+    void swap() override { glfwSwapBuffers(window_); }
+
+    [[nodiscard]] SurfaceSize size() const override { return size_; }
+    [[nodiscard]] float display_scale() const override { return display_scale_; }
+    [[nodiscard]] int refresh_rate_hz() const override { return refresh_rate_hz_; }
+
+    [[nodiscard]] bool vsync() const override { return vsync_; }
+    void set_vsync(bool on) override {
+        if (std::exchange(vsync_, on) != on) {
+            glfwSwapInterval(on ? 1 : 0);
+        }
+    }
+
+    [[nodiscard]] bool fullscreen() const override { return glfwGetWindowMonitor(window_) != nullptr; }
+    void set_fullscreen(bool on) override {
+        if (on == fullscreen()) {
+            return;
+        }
+        if (!on) {
+            glfwSetWindowMonitor(window_, nullptr, windowed_.x, windowed_.y, windowed_.width, windowed_.height, 0);
+        } else if (GLFWmonitor* monitor = monitor_of(window_); const GLFWvidmode* mode = mode_of(monitor)) {
+            windowed_ = area_of(window_);
+            // Asking for the mode that the monitor is already in switches nothing, and so is instant.
+            glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+        }
+        changed_ = true;
+    }
+
+    void show_cursor(bool shown) override {
+        if (std::exchange(cursor_shown_, shown) != shown) {
+            glfwSetInputMode(window_, GLFW_CURSOR, shown ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
+        }
+    }
+
+private:
+    [[nodiscard]] static WindowSurface& self(GLFWwindow* window) {
+        return *static_cast<WindowSurface*>(glfwGetWindowUserPointer(window));
+    }
+    [[nodiscard]] static const GLFWvidmode* mode_of(GLFWmonitor* monitor) {
+        return monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    }
+
+    void listen() {
+        glfwSetWindowUserPointer(window_, this);
+        glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
+            self(window).on_key(key_from_glfw(key), action, modifiers_from_glfw(modifiers));
+        });
+        glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int modifiers) {
+            self(window).on_key(button_from_glfw(button), action, modifiers_from_glfw(modifiers));
+        });
+        glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) { self(window).on_cursor(x, y); });
+        glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*sideways*/, double notches) {
+            self(window).input_.turn_wheel(static_cast<float>(notches));
+        });
+        glfwSetWindowFocusCallback(window_, [](GLFWwindow* window, int focused) {
+            if (focused == GLFW_FALSE) {
+                self(window).input_.lose_focus();
+            }
+        });
+        glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { self(window).input_.request_close(); });
+
+        const auto on_change = [](GLFWwindow* window, auto... /*values*/) { self(window).changed_ = true; };
+        glfwSetFramebufferSizeCallback(window_, on_change);
+        glfwSetWindowSizeCallback(window_, on_change);
+        glfwSetWindowPosCallback(window_, on_change);
+        glfwSetWindowContentScaleCallback(window_, on_change);
+        glfwSetWindowIconifyCallback(window_, on_change);
+    }
+
+    void on_key(std::optional<Key> key, int action, KeyModifiers modifiers) {
+        if (!key) {
+            return;
+        }
+        if (action == GLFW_RELEASE) {
+            input_.release(*key);
+        } else if (key == Key::enter && modifiers.alt) {
+            fullscreen_toggled_ = fullscreen_toggled_ != (action == GLFW_PRESS);
+        } else if (action == GLFW_PRESS || input_.held(*key)) {  // Letting go of Alt first must not type Enter.
+            input_.press(*key, modifiers);
+        }
+    }
+
+    void on_cursor(double x, double y) {
+        input_.move_cursor({static_cast<float>(x * pixels_per_unit_), static_cast<float>(y * pixels_per_unit_)});
+    }
+
+    /// Most of these are round trips to the display server, so they are made only after a change.
+    void measure() {
+        changed_ = false;
+        glfwGetFramebufferSize(window_, &size_.width_px, &size_.height_px);
+        const DesktopArea area = area_of(window_);
+        if (size_.empty() || area.width <= 0 || glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE) {
+            size_ = {};  // X11 keeps a minimised window's size, where other systems report none.
+            return;
+        }
+        pixels_per_unit_ = static_cast<double>(size_.width_px) / area.width;
+        glfwGetWindowContentScale(window_, &display_scale_, nullptr);
+        const GLFWvidmode* mode = mode_of(monitor_of(window_));
+        refresh_rate_hz_ = mode != nullptr ? std::max(mode->refreshRate, 0) : 0;
+
+        double x = 0;
+        double y = 0;
+        glfwGetCursorPos(window_, &x, &y);
+        if (x >= 0 && y >= 0 && x < area.width && y < area.height) {
+            on_cursor(x, y);
+        }
+    }
+
+    GlfwWindow owner_;
+    GLFWwindow* window_;
+    UserInput input_;
+    SurfaceSize size_;
+    DesktopArea windowed_;
+    double pixels_per_unit_ = 1;
+    float display_scale_ = 1;
+    int refresh_rate_hz_ = 0;
+    bool vsync_;
+    bool cursor_shown_ = true;
+    bool changed_ = false;
+    bool fullscreen_toggled_ = false;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Surface>> open_window(const SurfaceOptions& options) {
+    Result<GlfwWindow> window = create_glfw_window(options);
+    if (!window) {
+        return fail(window);
+    }
+    return std::make_unique<WindowSurface>(std::move(*window), options);
+}
+
+}  // namespace hail
