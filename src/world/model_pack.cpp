@@ -11,12 +11,6 @@ namespace {
 
 constexpr FileKind pack_kind{{'P', 'A', 'C', 'K'}, "model pack", 1, 128U << 20U};
 
-void fields(auto& archive, auto& pack) {
-    archive.each(pack.models, [&](auto& m) { archive(m.name, m.first_index, m.index_count, m.min_m, m.max_m); });
-    archive(pack.vertices, pack.indices);
-    archive.each(pack.textures, [&](auto& texture) { archive(texture); });
-}
-
 bool is_finite(const std::array<float, 3>& point) {
     return std::ranges::all_of(point, [](float value) { return std::isfinite(value); });
 }
@@ -66,7 +60,7 @@ void ModelPack::append(const ModelPack& other) {
 
 Result<void> write_model_pack(const std::filesystem::path& file, const ModelPack& pack) {
     ByteWriter writer;
-    fields(writer, pack);
+    model_pack_fields(writer, pack);
     return write_container(file, pack_kind, writer.bytes());
 }
 
@@ -77,7 +71,7 @@ Result<ModelPack> read_model_pack(const std::filesystem::path& file) {
     }
     ModelPack pack;
     ByteReader reader{container->body};
-    fields(reader, pack);
+    model_pack_fields(reader, pack);
     if (!reader.finished() || !is_consistent(pack)) {
         return damaged(file, "has a model, vertex or texture out of range");
     }

@@ -53,6 +53,13 @@ struct ModelPack {
     void append(const ModelPack& other);
 };
 
+/// The stored form of a pack, for a ByteWriter or a ByteReader.
+void model_pack_fields(auto& archive, auto& pack) {
+    archive.each(pack.models, [&](auto& m) { archive(m.name, m.first_index, m.index_count, m.min_m, m.max_m); });
+    archive(pack.vertices, pack.indices);
+    archive.each(pack.textures, [&](auto& texture) { archive(texture); });
+}
+
 [[nodiscard]] Result<void> write_model_pack(const std::filesystem::path& file, const ModelPack& pack);
 [[nodiscard]] Result<ModelPack> read_model_pack(const std::filesystem::path& file);
 
