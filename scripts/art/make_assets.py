@@ -1,0 +1,114 @@
+#!/usr/bin/env python3
+"""Writes the stock models and the ground's detail texture into assets/, or checks that they are up to date."""
+
+import argparse
+import math
+import random
+import struct
+import sys
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+import actors
+import scenery
+from shapes import Mesh, Point
+
+MODELS: tuple[Callable[[], Mesh], ...] = (
+    actors.craft, actors.turret, actors.turret_head, actors.drone, actors.warden, actors.shard,
+    scenery.pine, scenery.boulder, scenery.crystal, scenery.basalt, scenery.grass,
+    scenery.spire, scenery.monoliths, scenery.ring, scenery.ribcage)
+
+# An sRGB colour, and how many times that colour it gives out as light.
+PALETTE = {
+    "ivory": ("F0EBE0", 0), "slate": ("3A4058", 0), "cyan": ("3CF0FF", 5), "cyan_glass": ("3CF0FF", 0.6),
+    "bone": ("D8D0CC", 0), "black": ("1C1C30", 0), "red": ("FF3A2A", 5), "magenta": ("FF1F7A", 3.5),
+    "amber": ("FF8A14", 7), "amber_trim": ("FF8A14", 2.5),
+    "pine": ("28484E", 0), "pine_top": ("2E5256", 0), "boulder": ("5C6078", 0), "grass": ("5A7878", 0),
+    "crystal": ("8C98C0", 0), "crystal_tip": ("A4B0DC", 0.08), "basalt": ("4C5068", 0), "basalt_top": ("585C76", 0),
+    "ruin": ("34324C", 0), "old_bone": ("B8B0B4", 0),
+    "ruin_light": ("FFD8A8", 3), "ring_light": ("FFD8A8", 4), "beacon": ("FFD8A8", 9),
+}
+HEADER = "# Written by scripts/art/make_assets.py; change that, not this.\n"
+DETAIL_SIDE = 256
+
+
+def linear(channel: int) -> float:
+    value = channel / 255
+    return value / 12.92 if value <= 0.04045 else math.pow((value + 0.055) / 1.055, 2.4)
+
+
+def materials_file() -> bytes:
+    text = HEADER
+    for name, (srgb, emission) in PALETTE.items():
+        text += f"\nnewmtl {name}\n"
+        for key, factor in (("Kd", 1), ("Ke", emission)):
+            text += f"{key} {' '.join(f'{factor * linear(channel):.5f}' for channel in bytes.fromhex(srgb))}\n"
+    return text.encode()
+
+
+def model_file(mesh: Mesh) -> bytes:
+    """An OBJ file. It has no normals, so the importer shades it flat."""
+    numbers: dict[str, int] = {}
+
+    def number_of(point: Point) -> str:
+        # The small offset keeps round values off the ties, where two C libraries might round them apart.
+        line = "v " + " ".join(f"{round(value + 1e-7, 3) + 0.0:g}" for value in point)
+        return str(numbers.setdefault(line, len(numbers) + 1))
+
+    faces = []
+    for name in PALETTE:
+        lines = ["f " + " ".join(map(number_of, (a, b, c))) for material, a, b, c in mesh.triangles if material == name]
+        faces += [f"usemtl {name}", *lines] if lines else []
+    if unknown := {triangle[0] for triangle in mesh.triangles} - PALETTE.keys():
+        raise KeyError(f"not in the palette: {unknown}")
+    return (HEADER + "\n".join(["mtllib palette.mtl", *numbers, *faces]) + "\n").encode()
+
+
+def tiling_noise(cells: int, seed: int) -> Callable[[int, int], float]:
+    """Value noise from -1 to 1 that repeats with the detail texture."""
+    draw = random.Random(seed).random
+    values = [[2 * draw() - 1 for _ in range(cells)] for _ in range(cells)]
+
+    def at(x: int, y: int) -> float:
+        (column, east), (row, south) = divmod(x * cells, DETAIL_SIDE), divmod(y * cells, DETAIL_SIDE)
+        return sum(values[(row + j) % cells][(column + i) % cells] * (east if i else DETAIL_SIDE - east) *
+                   (south if j else DETAIL_SIDE - south) for j in (0, 1) for i in (0, 1)) / DETAIL_SIDE ** 2
+
+    return at
+
+
+def detail_file() -> bytes:
+    """A grey PNG of tussocks. Its pixels are stored, not deflated, so the bytes do not depend on zlib's version."""
+    layers = [(tiling_noise(cells, seed=cells), weight) for cells, weight in ((13, 26), (29, 40), (61, 42))]
+    rows = [b"\0" + bytes(round(128 + sum(weight * noise(x, y) for noise, weight in layers)) for x in range(DETAIL_SIDE))
+            for y in range(DETAIL_SIDE)]
+    blocks = b"".join(struct.pack("<BHH", number == len(rows), len(row), len(row) ^ 0xFFFF) + row
+                      for number, row in enumerate(rows, start=1))
+    chunks = (b"IHDR" + struct.pack(">IIBBBBB", DETAIL_SIDE, DETAIL_SIDE, 8, 0, 0, 0, 0),
+              b"IDAT\x78\x01" + blocks + struct.pack(">I", zlib.adler32(b"".join(rows))), b"IEND")
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing, and fail if a file differs")
+    check = parser.parse_args().check
+
+    assets = Path(__file__).resolve().parents[2] / "assets"
+    files = {assets / "models" / f"{model.__name__}.obj": model_file(model()) for model in MODELS}
+    files[assets / "models" / "palette.mtl"] = materials_file()
+    files[assets / "textures" / "ground_detail.png"] = detail_file()
+    stale = [path for path, contents in files.items() if not path.is_file() or path.read_bytes() != contents]
+    for path in stale:
+        if check:
+            print(f"{path}: out of date; run scripts/art/make_assets.py", file=sys.stderr)
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(files[path])
+    return 1 if check and stale else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
