@@ -1,0 +1,16 @@
+#pragma once
+
+#include "hail/cook/ground_plane.hpp"
+#include "hail/world/hover_field.hpp"
+#include "hail/world/model_pack.hpp"
+#include "hail/world/world_index.hpp"
+
+#include <vector>
+
+namespace hail {
+
+/// A circle round each part of a landmark that a craft would fly into. An arch has two, and is open between them.
+[[nodiscard]] std::vector<Circle> footprint_of(const Landmark& landmark, const ModelPack& pack,
+                                               const HoverField& hover);
+
+}  // namespace hail

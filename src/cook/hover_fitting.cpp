@@ -1,0 +1,78 @@
+#include "hail/cook/hover_fitting.hpp"
+
+#include "hail/cook/mesh_patch.hpp"
+#include "hail/cook/stages.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hail {
+namespace {
+
+constexpr float clearance_m = 0.1F;
+
+/// Rounds upwards, so that no sample sinks.
+HoverField quantised(const Raster<float>& heights_m, const TileGrid& grid, float spacing_m) {
+    const auto [lowest_m, highest_m] = std::ranges::minmax(heights_m.values());
+    HoverField field{.corner = grid.bounds().min,
+                     .spacing_m = spacing_m,
+                     .columns = static_cast<std::uint32_t>(heights_m.columns()),
+                     .rows = static_cast<std::uint32_t>(heights_m.rows()),
+                     .lowest_m = lowest_m,
+                     .range_m = highest_m - lowest_m + 1};
+    field.samples.reserve(heights_m.values().size());
+    for (const float height_m : heights_m.values()) {
+        field.samples.push_back(static_cast<std::uint16_t>(std::ceil((height_m - lowest_m) / field.range_m * 65535)));
+    }
+    return field;
+}
+
+/// A smooth lift for each sample, no less than the excess of any cell that it touches. Each sample first takes the
+/// most of the 4x4 cells around it, so the blur averages only values that are large enough.
+Raster<float> smooth_lift_m(const Raster<float>& excess_m) {
+    return blurred({excess_m.columns() + 1, excess_m.rows() + 1, [&](int column, int row) {
+                        float most_m = 0;
+                        for (int i = 0; i < 16; ++i) {
+                            most_m = std::max(most_m, excess_m.clamped(column - 2 + i % 4, row - 2 + i / 4));
+                        }
+                        return most_m + clearance_m;
+                    }});
+}
+
+}  // namespace
+
+Result<HoverField> fit_hover_field(const Recipe& recipe, const Landscape& landscape, const Survey& survey,
+                                   const CookOptions& options) {
+    // A draft follows the ground, and is then lifted wherever the mesh pokes through it. That hugs a slope, which
+    // taking the highest ground nearby would not.
+    const TileGrid& grid = recipe.grid;
+    const int columns = survey.heights_m.columns();
+    const int rows = survey.heights_m.rows();
+    const auto surface_m = [&](int column, int row) {
+        return std::max(survey.heights_m.at(column, row), landscape.sea_level_m());
+    };
+    const HoverField draft = quantised(blurred({columns, rows, surface_m}), grid, survey.spacing_m);
+
+    Raster<float> excess_m{columns - 1, rows - 1};  // No cell lies in two sectors, so the jobs share none.
+    const auto cells = static_cast<int>(recipe.tile_shape.cells);
+    const auto sectors = static_cast<std::size_t>(grid.columns) * grid.rows;
+    const auto measured = run_stage(options, "hover field", sectors, [&](std::size_t index) {
+        const TileKey key = grid.key_at(static_cast<std::uint32_t>(index));
+        MeshPatch{landscape, recipe, 0, glm::ivec2{key.x, key.y} * cells, cells}.measure_excess(draft, excess_m);
+        return Result<void>{};
+    });
+    if (!measured) {
+        return fail(measured);
+    }
+
+    Raster<float> heights_m = smooth_lift_m(excess_m);
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column) {
+            const glm::dvec2 at_m = survey.corner_m + glm::vec2{column, row} * survey.spacing_m;
+            heights_m.at(column, row) += draft.height_m(at_m.x, at_m.y);
+        }
+    }
+    return quantised(heights_m, grid, survey.spacing_m);
+}
+
+}  // namespace hail

@@ -1,0 +1,83 @@
+#include "hail/cook/index_layout.hpp"
+
+#include "hail/cook/footprint.hpp"
+
+#include <algorithm>
+
+namespace hail {
+namespace {
+
+constexpr float start_room_m = 10;  ///< A solid this near the start is left out, so that no craft begins inside one.
+
+/// Turrets stand on the north side and drones wait on the south, from where a player first comes.
+Encounter draw_up(const PlacedEncounter& placed, const Box2q& bounds) {
+    Encounter encounter{nearest_within(bounds, placed.at_m)};
+    const auto add_arc = [&](const char* prefab, int count, float radius_m, float middle_degrees, float span_degrees) {
+        for (int i = 0; i < count; ++i) {
+            const float along = (static_cast<float>(i) + 0.5F) / static_cast<float>(count) - 0.5F;
+            const glm::vec2 at_m = placed.at_m + radius_m * heading(middle_degrees + span_degrees * along);
+            encounter.members.push_back({prefab, nearest_within(bounds, at_m)});
+        }
+    };
+    if (placed.wardens > 0) {
+        add_arc("warden", 1, 0, 0, 0);
+        add_arc("turret", placed.turrets, 100, 0, 270);
+        add_arc("drone", placed.drones, 62, 180, std::min(360.0F, 35 * static_cast<float>(placed.drones)));
+    } else {
+        add_arc("turret", placed.turrets, placed.turrets > 1 ? 34 : 0, 0, 360);
+        add_arc("drone", placed.drones, 48, 180, std::min(360.0F, 60 * static_cast<float>(placed.drones)));
+    }
+    return encounter;
+}
+
+}  // namespace
+
+WorldIndex lay_out_index(const Recipe& recipe, const Sites& sites, const Landscape& landscape, const ModelPack& models,
+                         const HoverField& hover) {
+    const Box2q bounds = recipe.grid.bounds();
+    WorldIndex index{.name = recipe.name,
+                     .grid = recipe.grid,
+                     .tile_shape = recipe.tile_shape,
+                     .sea_level_m = landscape.sea_level_m(),
+                     .start = nearest_within(bounds, recipe.start_m)};
+    for (const PlacedEncounter& placed : sites.encounters) {
+        if (Encounter encounter = draw_up(placed, bounds); !encounter.members.empty()) {
+            index.encounters.push_back(std::move(encounter));
+        }
+    }
+    for (const PlacedLandmark& placed : sites.landmarks) {
+        const float ground_m = std::max(landscape.at(placed.at_m).height_m, landscape.sea_level_m());
+        const auto yaw = static_cast<Angle>(static_cast<std::int32_t>(placed.yaw_degrees / 360 * full_turn));
+        index.landmarks.push_back({nearest_within(bounds, placed.at_m), ground_m, placed.scale, placed.model, yaw});
+        if (!placed.solid) {
+            continue;
+        }
+        for (const Circle& foot : footprint_of(index.landmarks.back(), models, hover)) {
+            const auto radius_m = std::min<float>(foot.radius_m, to_metres(SolidCircle::max_radius_q16));
+            if (area_of(recipe.grid).contains(foot.centre_m) &&
+                !Circle{foot.centre_m, radius_m + start_room_m}.contains(recipe.start_m)) {
+                index.solids.push_back({nearest_within(bounds, foot.centre_m), to_q16(static_cast<double>(radius_m))});
+            }
+        }
+    }
+    return index;
+}
+
+std::vector<Clearing> clearings_of(const Sites& sites, const WorldIndex& index) {
+    constexpr float low_prop_m = 5.8F;  // Just under the shortest stock pine.
+    std::vector<Clearing> clearings{{{in_metres(index.start), 70}, low_prop_m}, {{in_metres(index.start), 14}, 1}};
+    for (const PlacedEncounter& placed : sites.encounters) {
+        clearings.push_back({{placed.at_m, placed.wardens > 0 ? 120.0F : 65.0F}, low_prop_m});
+    }
+    for (const Encounter& encounter : index.encounters) {
+        for (const EncounterMember& member : encounter.members) {
+            clearings.push_back({{in_metres(member.position), 9}, 1});
+        }
+    }
+    for (const SolidCircle& solid : index.solids) {
+        clearings.push_back({{in_metres(solid.centre), static_cast<float>(to_metres(solid.radius_q16)) + 2}, 0});
+    }
+    return clearings;
+}
+
+}  // namespace hail

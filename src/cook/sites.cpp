@@ -1,0 +1,123 @@
+#include "hail/cook/sites.hpp"
+
+#include "hail/core/random.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hail {
+namespace {
+
+constexpr float first_fight_m = 260;  ///< From the start; well past the distance at which an encounter wakes.
+constexpr float nearest_warden_m = 550;
+constexpr std::size_t max_stock_wardens = 5;
+constexpr int tries_per_square = 24;
+
+/// True if a disc of ground is dry, and rises or falls by no more than `slope` from its middle.
+bool is_gentle(const Landscape& landscape, Circle disc, float slope) {
+    const float middle_m = landscape.at(disc.centre_m).height_m;
+    for (int i = 0; i < 12; ++i) {
+        const float out_m = disc.radius_m * (i % 2 == 0 ? 1.0F : 0.5F);
+        const float height_m = landscape.at(disc.centre_m + out_m * heading(30 * static_cast<float>(i))).height_m;
+        if (std::min(height_m, middle_m) < landscape.sea_level_m() + 1 ||
+            std::abs(height_m - middle_m) > slope * out_m) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool any_within(const auto& sites, Circle circle) {
+    return std::ranges::any_of(sites, [&](const auto& site) { return circle.contains(site.at_m); });
+}
+
+/// Offers `take` random points in each square of a grid, until it takes one. The squares are laid out from the start,
+/// in rows that are offset like bricks.
+void offer_points(const Recipe& recipe, float spacing_m, std::uint64_t purpose, auto take) {
+    if (spacing_m <= 0) {
+        return;
+    }
+    const Rectangle area = area_of(recipe.grid);
+    const glm::ivec2 first{glm::floor((area.min_m - recipe.start_m) / spacing_m)};
+    const glm::ivec2 last{glm::ceil((area.max_m - recipe.start_m) / spacing_m)};
+    for (int row = first.y; row <= last.y; ++row) {
+        for (int column = first.x; column <= last.x; ++column) {
+            Random random{hash_combine(hash_combine(hash_combine(recipe.seed, purpose), column), row)};
+            const glm::vec2 square = glm::vec2{column, row} + glm::vec2{row % 2 == 0 ? 0 : 0.5F, 0};
+            for (int attempt = 0; attempt < tries_per_square; ++attempt) {
+                const float stray = 0.12F + 0.25F * static_cast<float>(attempt) / tries_per_square;
+                const float east = random.uniform(-stray, stray);
+                const float south = random.uniform(-stray, stray);
+                const glm::vec2 at_m = recipe.start_m + (square + glm::vec2{east, south}) * spacing_m;
+                if (area.contains(at_m) && take(at_m, random)) {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+void add_stock_landmarks(const Recipe& recipe, const Landscape& landscape, Sites& sites) {
+    offer_points(recipe, recipe.landmark_spacing_m, 1, [&](glm::vec2 at_m, Random& random) {
+        if (glm::distance(at_m, recipe.start_m) < 400 || any_within(recipe.encounters, {at_m, 2 * arena_radius_m}) ||
+            any_within(recipe.landmarks, {at_m, 0.8F * recipe.landmark_spacing_m}) ||
+            !is_gentle(landscape, {at_m, 70}, 0.22F)) {
+            return false;
+        }
+        const std::uint32_t kind = random.below(static_cast<std::uint32_t>(recipe.stock_landmarks.size()));
+        const float scale = random.uniform(0.75F, 1.15F);
+        sites.landmarks.push_back({recipe.stock_landmarks[kind], at_m, scale, random.uniform(0, 360)});
+        return true;
+    });
+}
+
+void add_stock_encounters(const Recipe& recipe, const Landscape& landscape, Sites& sites) {
+    const float spacing_m = recipe.encounter_spacing_m;
+    const glm::vec2 first_m = recipe.start_m + first_fight_m * heading(0);
+    if (spacing_m > 0 && recipe.encounters.empty() && area_of(recipe.grid).contains(first_m) &&
+        !any_within(sites.landmarks, {first_m, 100})) {
+        sites.encounters.push_back({first_m, 1, 2});
+    }
+    offer_points(recipe, spacing_m, 2, [&](glm::vec2 at_m, Random& random) {
+        const float from_start_m = glm::distance(at_m, recipe.start_m);
+        if (from_start_m < first_fight_m + 60 || !is_gentle(landscape, {at_m, 70}, 0.26F) ||
+            any_within(sites.encounters, {at_m, 0.75F * spacing_m}) || any_within(sites.landmarks, {at_m, 160})) {
+            return false;
+        }
+        const int danger = std::min(3, static_cast<int>(from_start_m / 900));
+        const int turrets = random.between(0, 2) + danger / 2;
+        sites.encounters.push_back({at_m, turrets, random.between(2, 3 + danger) + (turrets == 0 ? 2 : 0)});
+        return true;
+    });
+}
+
+/// Gives a world that has no warden a few: the first as near the start as is fair, and each of the others a good
+/// flight further from all before it.
+void promote_wardens(const Recipe& recipe, const Landscape& landscape, Sites& sites) {
+    if (std::ranges::any_of(recipe.encounters, [](const PlacedEncounter& placed) { return placed.wardens > 0; })) {
+        return;
+    }
+    const std::span stock = std::span{sites.encounters}.subspan(recipe.encounters.size());
+    std::ranges::stable_sort(stock, {}, [&](const auto& site) { return glm::distance(site.at_m, recipe.start_m); });
+    std::vector<PlacedEncounter> wardens;
+    for (PlacedEncounter& site : stock) {
+        if (wardens.size() < max_stock_wardens && glm::distance(site.at_m, recipe.start_m) > nearest_warden_m &&
+            !any_within(wardens, {site.at_m, 2000}) && !any_within(sites.landmarks, {site.at_m, 2 * arena_radius_m}) &&
+            is_gentle(landscape, {site.at_m, arena_radius_m}, 0.3F)) {
+            site = {site.at_m, 2, 4, 1};
+            wardens.push_back(site);
+        }
+    }
+}
+
+}  // namespace
+
+Sites choose_sites(const Recipe& recipe, const Landscape& landscape) {
+    Sites sites{recipe.landmarks, recipe.encounters};
+    add_stock_landmarks(recipe, landscape, sites);
+    add_stock_encounters(recipe, landscape, sites);
+    promote_wardens(recipe, landscape, sites);
+    return sites;
+}
+
+}  // namespace hail

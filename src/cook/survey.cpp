@@ -1,0 +1,57 @@
+#include "hail/cook/survey.hpp"
+
+#include "hail/cook/stages.hpp"
+
+namespace hail {
+namespace {
+
+constexpr float max_spacing_m = 17;
+constexpr int smoothing_passes = 12;
+
+float bilinear(const Raster<float>& raster, glm::vec2 position) {
+    const glm::vec2 floor = glm::floor(position);
+    const glm::ivec2 first{floor};
+    const auto along = [&](int row) {
+        return glm::mix(raster.clamped(first.x, row), raster.clamped(first.x + 1, row), position.x - floor.x);
+    };
+    return glm::mix(along(first.y), along(first.y + 1), position.y - floor.y);
+}
+
+}  // namespace
+
+float Survey::slope(glm::vec2 at_m) const {
+    const glm::vec2 position = (at_m - corner_m) / spacing_m;
+    const auto rise_m = [&](glm::vec2 step) {
+        return bilinear(heights_m, position + step) - bilinear(heights_m, position - step);
+    };
+    return glm::length(glm::vec2{rise_m({0.5F, 0}), rise_m({0, 0.5F})}) / spacing_m;
+}
+
+float Survey::surroundings_m(glm::vec2 at_m) const { return bilinear(smoothed_m, (at_m - corner_m) / spacing_m); }
+
+Result<Survey> survey_ground(const Landscape& landscape, const TileGrid& grid, const CookOptions& options) {
+    Survey survey{area_of(grid).min_m, static_cast<float>(grid.sector_size_m)};
+    int per_sector = 1;
+    for (; survey.spacing_m > max_spacing_m; per_sector *= 2) {
+        survey.spacing_m /= 2;
+    }
+    Raster<float>& heights_m = survey.heights_m = {grid.columns * per_sector + 1, grid.rows * per_sector + 1};
+    const auto measured = run_stage(options, "survey", heights_m.rows(), [&](std::size_t index) {
+        const auto row = static_cast<int>(index);
+        for (int column = 0; column < heights_m.columns(); ++column) {
+            heights_m.at(column, row) =
+                landscape.at(survey.corner_m + glm::vec2{column, row} * survey.spacing_m).height_m;
+        }
+        return Result<void>{};
+    });
+    if (!measured) {
+        return fail(measured);
+    }
+    survey.smoothed_m = heights_m;
+    for (int pass = 0; pass < smoothing_passes; ++pass) {
+        survey.smoothed_m = blurred(survey.smoothed_m);
+    }
+    return survey;
+}
+
+}  // namespace hail

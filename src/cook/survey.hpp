@@ -1,0 +1,25 @@
+#pragma once
+
+#include "hail/cook/landscape.hpp"
+#include "hail/cook/raster.hpp"
+
+namespace hail {
+
+/// The whole world's heights at the spacing of the hover field. Colours and props ask it about a point's
+/// surroundings, and so get the same answer at every level of detail.
+struct Survey {
+    glm::vec2 corner_m{};
+    float spacing_m = 1;  ///< A sector's side over a power of two.
+    Raster<float> heights_m;
+    Raster<float> smoothed_m;
+
+    /// Rise over run.
+    [[nodiscard]] float slope(glm::vec2 at_m) const;
+    /// The mean height within about 40 m.
+    [[nodiscard]] float surroundings_m(glm::vec2 at_m) const;
+};
+
+[[nodiscard]] Result<Survey> survey_ground(const Landscape& landscape, const TileGrid& grid,
+                                           const CookOptions& options);
+
+}  // namespace hail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "hail/core/error.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hail {
+
+/// Both ends are included.
+struct Range {
+    double low = 0;
+    double high = 0;
+};
+
+/// Typed, range-checked access to one table of a TOML file. A value that is absent or wrong reads as empty. The
+/// file's first fault is kept, with its line, for read_toml() to return; a key that nobody asked for is a fault too.
+class TomlTable {
+public:
+    using Visitor = std::function<void(TomlTable&)>;
+    struct State;
+
+    explicit TomlTable(State& state) : state_{&state} {}
+
+    [[nodiscard]] std::optional<bool> flag(std::string_view key);
+    [[nodiscard]] std::optional<std::string> text(std::string_view key);
+    [[nodiscard]] std::optional<std::int64_t> integer(std::string_view key, Range range);
+    [[nodiscard]] std::optional<float> number(std::string_view key, Range range);
+    /// `[a, b]`, or one number that stands for both.
+    [[nodiscard]] std::optional<glm::vec2> one_or_two(std::string_view key, Range range);
+    /// `[x, z]`.
+    [[nodiscard]] std::optional<glm::vec2> point(std::string_view key, Range range);
+    /// `[[x, z], ...]`, or a single `[x, z]`.
+    [[nodiscard]] std::vector<glm::vec2> points(std::string_view key, Range range, std::size_t max_count);
+    /// The position of a word among `words`.
+    [[nodiscard]] std::optional<std::size_t> choice(std::string_view key, std::span<const std::string_view> words);
+    /// Likewise for each word of a list.
+    [[nodiscard]] std::vector<std::size_t> choices(std::string_view key, std::span<const std::string_view> words);
+
+    /// Visits `[key]`, if it is there.
+    void table(std::string_view key, const Visitor& visit);
+    /// Visits each `[[key]]`.
+    void tables(std::string_view key, std::size_t max_count, const Visitor& visit);
+
+    void require(std::initializer_list<std::string_view> keys);
+    /// Records a fault: "'key' cause".
+    void refuse(std::string_view key, std::string_view cause);
+
+private:
+    State* state_;
+};
+
+/// Parses a file and visits its top level.
+[[nodiscard]] Result<void> read_toml(const std::filesystem::path& file, const TomlTable::Visitor& visit);
+
+}  // namespace hail
