@@ -51,10 +51,9 @@ apt_get() {
 
 # install_with_apt PACKAGE...: installs those that the distribution has.
 install_with_apt() {
-    local package available=() unavailable=()
-    # One broken third-party source fails the update, and may not matter. If it does, the next step says so.
-    local updated=true
-    apt_get update || updated=false
+    local package available=() unavailable=() updated=true
+    # One broken source fails the update, and may not matter. But only whole lists prove that a package does not exist.
+    apt_get -o APT::Update::Error-Mode=any update || updated=false
     for package in "$@"; do
         if [[ $(LC_ALL=C apt-cache policy "$package") == *"Candidate: "[0-9]* ]]; then
             available+=("$package")
@@ -80,12 +79,15 @@ install_packages() {
         return
     fi
     say "installing ${missing[*]%\?}"
+    rm -f "$root"/build/*/build.ninja  # Configure again afterwards: an optional library may have arrived.
     if install_with_apt "${missing[@]%\?}"; then
-        rm -f "$root"/build/*/build.ninja  # Configure again: an optional library may have arrived.
-    elif [[ "${missing[*]} " =~ [^?]\  ]]; then
+        return
+    fi
+    read -ra missing <<<"$(missing_in "$@")"
+    if [[ "${missing[*]} " =~ [^?]\  ]]; then  # One of them is not optional.
         say "the packages could not be installed; as root, run: apt-get update && apt-get install ${missing[*]%\?}"
         exit 1
-    else
+    elif ((${#missing[@]} > 0)); then
         skip_packages "they are optional, and could not be installed" "${missing[@]%\?}"
     fi
 }
