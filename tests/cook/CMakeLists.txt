@@ -1,0 +1,6 @@
+hail_add_tests(cook SOURCES model_test.cpp recipe_test.cpp world_test.cpp)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME cook.StockAssetsAreWhatTheirScriptMakes
+    COMMAND Python3::Interpreter -B "${PROJECT_SOURCE_DIR}/scripts/art/make_assets.py" --check)
+set_tests_properties(cook.StockAssetsAreWhatTheirScriptMakes PROPERTIES LABELS cook)

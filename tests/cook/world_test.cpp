@@ -1,0 +1,294 @@
+#include "hail/world/world.hpp"
+
+#include "cooking.hpp"
+#include "hail/cook/ground_painter.hpp"
+#include "hail/core/files.hpp"
+#include "hail/core/random.hpp"
+#include "hail/world/tile_mesh.hpp"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+
+namespace hail::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+constexpr std::string_view tiny_tiles = "[tiles]\ncells = 8\ntexture_size = 16\nmax_props = 16\n";
+constexpr std::string_view nothing_stock = "[stock]\nprops = false\nlandmark_spacing = 0\n";
+
+/// A world, cooked and read back whole.
+struct Cooked {
+    explicit Cooked(const fs::path& recipe, std::optional<int> size = {}) {
+        const auto report = cook_world({recipe, assets(), size}, {folder / "world"});
+        EXPECT_TRUE(report && report->warnings.empty()) << message_of(report);
+        world = open_world(folder / "world").value();
+        grid = world.index.grid;
+        cells = world.index.tile_shape.cells;
+        for (std::uint32_t number = 0; number < grid.tile_count(); ++number) {
+            tiles[grid.key_at(number)] = world.load_tile(grid.key_at(number)).value().tile;
+        }
+    }
+
+    [[nodiscard]] const TerrainPoint& point(TileKey key, std::uint32_t column, std::uint32_t row) const {
+        return tiles.at(key).points.at(row * (cells + 1) + column);
+    }
+    [[nodiscard]] glm::vec2 position_m(TileKey key, std::uint32_t index) const {
+        const Rectangle area = area_of(grid, key);
+        return area.min_m +
+               area.size_m() * glm::vec2{index % (cells + 1), index / (cells + 1)} / static_cast<float>(cells);
+    }
+    [[nodiscard]] float surface_m(TileKey key, glm::vec2 at_m) const {
+        const glm::vec2 uv = (at_m - area_of(grid, key).min_m) / area_of(grid, key).size_m();
+        return surface_height_m(tiles.at(key).points, cells, uv.x, uv.y);
+    }
+    [[nodiscard]] float hover_m(glm::dvec2 at_m) const { return world.hover.height_m(at_m.x, at_m.y); }
+
+    ScratchFolder folder;
+    World world;
+    TileGrid grid;
+    std::uint32_t cells = 0;
+    std::map<TileKey, Tile> tiles;
+};
+
+std::map<fs::path, std::uint64_t> checksums_under(const fs::path& folder) {
+    std::map<fs::path, std::uint64_t> sums;
+    for (const auto& entry : fs::recursive_directory_iterator{folder}) {
+        sums[entry.path().lexically_relative(folder)] =
+            entry.is_regular_file() ? checksum(read_file(entry, 1U << 24U).value()) : 0;
+    }
+    return sums;
+}
+
+auto values_of(const TerrainPoint& p) { return std::tuple{p.height_m, p.parent_height_m, p.normal_x, p.normal_z}; }
+
+void expect_every_level_below_the_hover_field(const Cooked& cooked) {
+    Random random{1};
+    for (const auto& [key, tile] : cooked.tiles) {
+        const Rectangle area = area_of(cooked.grid, key);
+        for (std::uint32_t i = 0; i < tile.points.size(); ++i) {
+            const glm::vec2 anywhere_m = area.min_m + area.size_m() * glm::vec2{random.uniform(), random.uniform()};
+            for (const glm::vec2 at_m : {cooked.position_m(key, i), anywhere_m}) {
+                ASSERT_LE(cooked.surface_m(key, at_m), cooked.hover_m(at_m)) << cooked.grid.name_of(key);
+                ASSERT_LT(cooked.world.index.sea_level_m, cooked.hover_m(at_m));
+            }
+        }
+    }
+}
+
+TEST(CookedWorld, NeighboursAgreeExactlyAlongTheirEdges) {
+    const Cooked cooked{fixture("version_1.toml")};
+    for (const auto& [key, tile] : cooked.tiles) {
+        const TileKey east{key.level, key.x + 1, key.y};
+        const TileKey south{key.level, key.x, key.y + 1};
+        for (std::uint32_t i = 0; i <= cooked.cells; ++i) {
+            if (cooked.grid.contains(east)) {
+                ASSERT_EQ(values_of(cooked.point(key, cooked.cells, i)), values_of(cooked.point(east, 0, i)));
+            }
+            if (cooked.grid.contains(south)) {
+                ASSERT_EQ(values_of(cooked.point(key, i, cooked.cells)), values_of(cooked.point(south, i, 0)));
+            }
+        }
+    }
+}
+
+TEST(GroundPainter, NeighboursGetTheSameTexelsAlongTheirEdges) {
+    const Recipe recipe = read_recipe({fixture("version_1.toml"), assets()}).value();
+    const Landscape landscape{recipe, std::nullopt};
+    const Survey survey = survey_ground(landscape, recipe.grid, {}).value();
+    const Image detail{256, 256, [](int x, int y) { return Rgba{static_cast<std::uint8_t>(x * 37 + y * 91)}; }};
+    const GroundPainter painter{recipe, landscape, survey, detail};
+    const auto paint = [&](int x, int y) {
+        return painter.paint({0, x, y}, MeshPatch{landscape, recipe, 0, glm::ivec2{x, y} * 32 - 1, 34});
+    };
+    const Image middle = paint(2, 1);
+    const Image east = paint(3, 1);
+    const Image south = paint(2, 2);
+    EXPECT_NE(middle.at(0, 0), middle.at(20, 9));
+    for (int i = 0; i < 32; ++i) {
+        EXPECT_EQ(middle.at(31, i), east.at(0, i));
+        EXPECT_EQ(middle.at(i, 31), south.at(i, 0));
+    }
+}
+
+TEST(CookedWorld, ParentHeightsAreTheParentsSurfaceAndTheEdgeIsSea) {
+    const Cooked cooked{fixture("version_1.toml")};
+    for (const auto& [key, tile] : cooked.tiles) {
+        const TileKey parent = key == cooked.grid.root() ? key : key.parent();
+        for (std::uint32_t i = 0; i < tile.points.size(); ++i) {
+            const glm::vec2 at_m = cooked.position_m(key, i);
+            ASSERT_NEAR(tile.points[i].parent_height_m, cooked.surface_m(parent, at_m), 0.01);
+            if (!area_of(cooked.grid).grown(-1).contains(at_m)) {
+                ASSERT_LT(tile.points[i].height_m, cooked.world.index.sea_level_m - 10);
+            }
+        }
+    }
+}
+
+TEST(CookedWorld, TheHoverFieldLiesJustAboveEveryLevel) {
+    const Cooked cooked{fixture("version_1.toml")};
+    expect_every_level_below_the_hover_field(cooked);
+    EXPECT_EQ(cooked.world.hover.spacing_m, 12.5F);
+    const TileKey arena = cooked.grid.key_of({-1, 0});
+    std::vector<float> gaps_m(cooked.tiles.at(arena).points.size());
+    for (std::uint32_t i = 0; i < gaps_m.size(); ++i) {
+        gaps_m[i] = cooked.hover_m(cooked.position_m(arena, i)) - cooked.tiles.at(arena).points[i].height_m;
+    }
+    std::ranges::sort(gaps_m);
+    EXPECT_LT(gaps_m[gaps_m.size() / 2], 1);
+}
+
+TEST(CookedWorld, PropsStandOnTheirTileAndCoarseOnesAreASubset) {
+    const Cooked cooked{fixture("version_1.toml")};
+    std::array<std::size_t, 4> most_by_level{};
+    for (const auto& [key, tile] : cooked.tiles) {
+        most_by_level.at(key.level) = std::max(most_by_level.at(key.level), tile.props.size());
+        for (const Prop& prop : tile.props) {
+            ASSERT_NEAR(prop.height_m, cooked.surface_m(key, in_metres(prop.position)), 0.01);
+            ASSERT_GT(prop.height_m, cooked.world.index.sea_level_m);
+            const Tile& sector = cooked.tiles.at(cooked.grid.key_of(cooked.grid.sector_at(prop.position)));
+            const auto same = std::ranges::find(sector.props, prop.position, &Prop::position);
+            ASSERT_NE(same, sector.props.end());
+            ASSERT_EQ(same->model, prop.model);
+            ASSERT_LE(same->scale, prop.scale);
+            if (cooked.world.models.models[prop.model].name == "pine") {
+                ASSERT_FALSE(within(prop.position, cooked.world.index.encounters.at(0).centre, metres(110)));
+            }
+        }
+    }
+    EXPECT_EQ(most_by_level[0], cooked.world.index.tile_shape.max_props);
+    EXPECT_THAT(most_by_level, testing::Each(testing::Gt(10)));
+}
+
+TEST(CookedWorld, TheIndexHoldsTheEncounterAndBothFeetOfTheRing) {
+    const Cooked cooked{fixture("version_1.toml")};
+    const WorldIndex& index = cooked.world.index;
+    EXPECT_EQ(index.source_stamp, source_stamp({fixture("version_1.toml"), assets()}).value());
+    const std::vector<EncounterMember>& members = index.encounters.at(0).members;
+    EXPECT_EQ(members.size(), 6);
+    EXPECT_EQ(members.at(0).prefab, "warden");
+    EXPECT_EQ(members.at(0).position, (Vec2q{metres(-260), metres(-40)}));
+    ASSERT_EQ(index.solids.size(), 2);
+    for (const SolidCircle& foot : index.solids) {  // Turned a quarter, the ring stands north to south.
+        EXPECT_NEAR(to_metres(foot.centre.x), -50, 1);
+        EXPECT_NEAR(std::abs(to_metres(foot.centre.z) - 60), 50, 12);
+        EXPECT_LT(foot.radius_q16, metres(12));
+    }
+}
+
+TEST(Cook, TheThreadCountChangesNoByte) {
+    const ScratchFolder folder;
+    ASSERT_TRUE(cook_world({fixture("version_1.toml"), assets()}, {folder / "one", 1}));
+    ASSERT_TRUE(cook_world({fixture("version_1.toml"), assets()}, {folder / "five", 5}));
+    EXPECT_EQ(checksums_under(folder / "one"), checksums_under(folder / "five"));
+}
+
+TEST(Cook, WorldsAtTheLimitsOfSizeAndPlaceAreSound) {
+    const ScratchFolder folder;
+    for (const char* sectors : {"size = 200\ncount = [160, 1]\nfirst = [-60, 99]", "size = 16\ncount = 1",
+                                "size = 4000\ncount = [1, 8]\nfirst = [-4, -4]", "size = 333\ncount = [3, 2]"}) {
+        SCOPED_TRACE(sectors);
+        const Cooked cooked{
+            folder.write("r.toml", fmt::format("sea_level = -5000\n{}[sectors]\n{}", tiny_tiles, sectors))};
+        expect_every_level_below_the_hover_field(cooked);
+    }
+}
+
+TEST(Cook, ACancelledCookLeavesThePreviousWorldAndAFinishedOneReplacesIt) {
+    const ScratchFolder folder;
+    const fs::path recipe = folder.write("r.toml", fmt::format("{}{}", tiny_tiles, nothing_stock));
+    ASSERT_TRUE(cook_world({recipe, assets(), 3}, {folder / "out"}));
+    const fs::path notes = folder.write("out/notes.txt", "mine");
+    const auto before = checksums_under(folder / "out");
+
+    bool some_tiles_done = false;
+    const CookOptions interrupted{.output = folder / "out",
+                                  .progress = [&](std::string_view stage, std::size_t done,
+                                                  std::size_t) { some_tiles_done = stage == "tiles" && done > 1; },
+                                  .cancelled = [&] { return some_tiles_done; }};
+    EXPECT_THAT(message_of(cook_world({recipe, assets(), 2}, interrupted)), HasSubstr("cancelled"));
+    EXPECT_EQ(checksums_under(folder / "out"), before);
+
+    std::ignore = folder.write("out/world.index", "damaged");
+    ASSERT_TRUE(cook_world({recipe, assets(), 1}, {folder / "out"}));
+    EXPECT_EQ(open_world(folder / "out").value().index.grid.columns, 1);
+    EXPECT_FALSE(fs::exists(folder / "out/tiles/Sector_1_1.tile"));
+    EXPECT_TRUE(fs::exists(notes));
+}
+
+TEST(Cook, FilesThatAreNotACookedWorldsAreNeverTouched) {
+    const ScratchFolder folder;
+    const WorldSource source{folder.write("r.toml", fmt::format("{}{}", tiny_tiles, nothing_stock)), assets(), 1};
+    ASSERT_TRUE(cook_world(source, {folder / "world"}));
+    for (const char* name : {"photos/cat.jpg", "alike/models.pack", "world/tiles/plan.txt", "file"}) {
+        std::ignore = folder.write(name, "mine");
+    }
+    const auto before = checksums_under(folder.path());
+    EXPECT_THAT(message_of(cook_world(source, {folder / "photos"})), HasSubstr("not a cooked world"));
+    EXPECT_THAT(message_of(cook_world(source, {folder / "alike"})), HasSubstr("not a cooked world"));
+    EXPECT_THAT(message_of(cook_world(source, {folder / "world"})), HasSubstr("plan.txt: is not part of"));
+    EXPECT_THAT(message_of(cook_world(source, {folder / "file"})), HasSubstr("the folder cannot be made"));
+    EXPECT_EQ(checksums_under(folder.path()), before);
+}
+
+TEST(Cook, ABareImageGivesLandWithProps) {
+    const Cooked cooked{fixture("ramp_8_bit.png"), 2};
+    EXPECT_EQ(cooked.world.index.name, "ramp_8_bit");
+    EXPECT_GT(cooked.surface_m(cooked.grid.root(), {-100, -100}), cooked.world.index.sea_level_m);
+    EXPECT_FALSE(cooked.tiles.at({0, 1, 1}).props.empty());
+}
+
+TEST(Cook, TheBuiltInWorldsCook) {
+    for (const char* name : {"worlds/classic.toml", "worlds/expanse.toml"}) {
+        const Cooked cooked{assets() / name, 1};
+        EXPECT_EQ(cooked.cells, 64);
+        EXPECT_EQ(cooked.world.index.tile_shape.texture_size, 512);
+        EXPECT_TRUE(cooked.world.models.find("ring"));
+    }
+}
+
+TEST(Cook, TheExampleInTheManualCooks) {
+    const std::string manual = read_text_file(source_folder() / "docs/worlds.md", 1U << 20U).value();
+    const std::size_t start = manual.find("```toml\n") + std::strlen("```toml\n");
+    const ScratchFolder folder;
+    fs::copy(fixture("ramp_16_bit.png"), folder / "heights.png");
+    std::ignore = folder.write("props/tower.obj", "v -1 0 0\nv 1 0 0\nv 0 9 0\nf 1 2 3\n");
+    const std::string example = manual.substr(start, manual.find("```", start) - start);
+    const Cooked cooked{folder.write("glen.toml", example + std::string{tiny_tiles})};
+    EXPECT_EQ(cooked.world.models.models.at(cooked.world.index.landmarks.at(0).model).name, "tower");
+    EXPECT_GT(cooked.world.index.encounters.size(), 1);
+}
+
+TEST(Cook, ARealHeightMapAndRealModelsCook) {
+    if (!fs::exists(outside_data())) {
+        GTEST_SKIP() << outside_data() << " is absent";
+    }
+    const ScratchFolder folder;
+    const std::string recipe = fmt::format(R"(sea_level = 200
+        [heights]
+        image = '{0}/heightmap/jacksboro_403x344_u16_metres.png'
+        metres_per_unit = 1
+        extent = [30150, 30870]
+        [[scatter]]
+        model = '{0}/props/kaykit-medieval/gltf/tree_single_A.gltf'
+        per_hectare = 30
+        [[landmark]]
+        model = '{0}/props/kaykit-medieval/fbx/building_church_red.fbx'
+        at = [200, 200]
+        scale = 20
+        {1})",
+                                           outside_data().string(), tiny_tiles);
+    const Cooked cooked{folder.write("r.toml", recipe), 7};
+    expect_every_level_below_the_hover_field(cooked);
+    EXPECT_EQ(cooked.world.models.textures.size(), 1);  // The kit's one texture, shared.
+    EXPECT_EQ(cooked.world.index.solids.empty(), false);
+    EXPECT_THAT(cooked.surface_m(cooked.grid.key_of({0, 0}), {0, 0}),
+                testing::AllOf(testing::Gt(236), testing::Lt(1076)));
+}
+
+}  // namespace
+}  // namespace hail::test
