@@ -65,30 +65,29 @@ def arc(material: str, inner: float, outer: float, depth: float, start: float, e
 
 
 def ring() -> Mesh:
-    """660 m across, sunk to a quarter of its height and broken near the top."""
+    """660 m across, sunk to a fifth of its height and broken near the top."""
     step = 7.5
     parts = []
-    for number in range(39):
-        start = 40 + step * number if number < 15 else -150 + step * (number - 15) - step
-        if 12 <= start < 40:
-            continue
+    for number in range(44):
+        start = 40 + step * number
         proud = 7 if number % 3 == 0 else 0
         parts.append(arc("ruin", 292 - proud / 2, 323 + proud, 40 + 2 * proud, start, start + step))
         if number % 5 != 2:
             parts.append(arc("ring_light", 285, 290, 16, start + 0.8, start + step - 0.8))
     chunk = lathe(4, "ruin", (0, -1), (1, -0.6), (0.9, 0.7), (0, 1))
     for number, (angle, out, size) in enumerate(((20, 322, 13), (26, 352, 14), (32, 384, 16), (35.5, 300, 12))):
-        parts.append(chunk.roughened(0.2, seed=number).scale(size, size, size).pitch(30 * number).move(dy=out).roll(-angle))
-    return join(parts).move(dy=195)
+        piece = chunk.roughened(0.2, seed=number).scale(size, size, size).pitch(30 * number)
+        parts.append(piece.move(dy=out).roll(-angle))
+    return join(parts).move(dy=180)
 
 
 def ribcage() -> Mesh:
     """It lies along z, and is open at both ends."""
+    bone = lathe(4, "old_bone", (4.2, -28), (4, -6), (3.8, 12), (3.4, 28), (2.9, 44), (2.3, 58), (1.5, 71), (0, 84))
+    studs = join(lathe(3, "ruin_light", (0, y - 2), (0.7, y), (0, y + 2)).move(5.3 - y / 18) for y in (50, 60, 70))
     parts = []
     for number, size in enumerate((0.66, 0.84, 0.96, 1, 0.97, 0.88, 0.74, 0.58)):
-        bone = lathe(5, "old_bone", (3.6, -28), (3.5, -6), (3.3, 12), (3, 28), (2.6, 44), (2.1, 58), (1.4, 71), (0, 84))
-        studs = join(lathe(4, "ruin_light", (0, y - 1.3), (0.7, y), (0, y + 1.3)).move(4.3 - y / 24) for y in (52, 61, 70))
-        rib = curled(bone + studs, 56).roll(-8).move(43).scale(size, 1.12 * size, size)
+        rib = curled(bone + studs, 56).roll(-8).move(47).scale(size, 1.12 * size, size)
         vertebra = plate("old_bone", 4, 0.5, (0, -9), (6, -3), (3.5, 7), (-3.5, 7), (-6, -3)).scale(size, size, 1)
         parts.append((rib.mirrored() + vertebra.move(dy=-0.5)).move(dz=23 * number - 80))
     return join(parts)

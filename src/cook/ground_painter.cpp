@@ -60,10 +60,10 @@ GroundPainter::GroundPainter(const Recipe& recipe, const Landscape& landscape, c
 glm::vec3 GroundPainter::soil_colour(const Ground& ground, glm::vec2 at_m) const {
     const float mottle = noise_(32, at_m, 23);
     const float lushness = noise_(33, at_m, 130) + 0.35F * mottle;
-    const float drifts = noise_(34, at_m, 190) + 0.4F * noise_(35, at_m, 47) + 0.2F * mottle;
+    const float drifts = noise_(37, at_m, 170) + 0.4F * noise_(35, at_m, 47) + 0.2F * mottle;
     const glm::vec3 grass = glm::mix(moor_dark, moor_light, ease(-0.55F, 0.55F, lushness));
     const glm::vec3 bloom = glm::mix(heather, heather_bloom, ease(-0.2F, 0.6F, lushness));
-    return ground.share(Biome::moor) * glm::mix(grass, heather, 0.9F * ease(0.1F, 0.45F, drifts)) +
+    return ground.share(Biome::moor) * glm::mix(grass, heather, 0.8F * ease(0.15F, 0.5F, drifts)) +
            ground.share(Biome::heather) * glm::mix(grass, bloom, ease(-0.65F, -0.2F, drifts)) +
            ground.share(Biome::dunes) * dune * (1 + 0.05F * lushness) +
            ground.share(Biome::mesa) * glm::mix(mesa_top, dune, 0.35F * ease(0, 0.6F, drifts)) +

@@ -5,7 +5,7 @@
 namespace hail {
 
 float hills_m(const Noise& noise, glm::vec2 at_m, glm::vec2 warped_m) {
-    return 36 + 26 * noise(10, warped_m, 290) + 6.5F * noise(11, at_m, 105) + 0.9F * noise(12, at_m, 27);
+    return 36 + 29 * noise(10, warped_m, 270) + 8 * noise(11, at_m, 105) + 0.9F * noise(12, at_m, 27);
 }
 
 float dunes_m(const Noise& noise, glm::vec2 at_m, glm::vec2 warped_m) {
@@ -18,13 +18,13 @@ float dunes_m(const Noise& noise, glm::vec2 at_m, glm::vec2 warped_m) {
 }
 
 float lake_bed_m(const Noise& noise, glm::vec2 at_m) {
-    const float islets = ease(0.38F, 0.85F, noise(15, at_m, 190) + 0.2F * noise(16, at_m, 60));
+    const float islets = ease(0.22F, 0.8F, noise(15, at_m, 190) + 0.2F * noise(16, at_m, 60));
     return -10 + 20 * islets;
 }
 
 float mesas_m(const Noise& noise, glm::vec2 at_m, float share) {
     const float rock =
-        noise(17, at_m, 430) + 0.2F * noise(18, at_m, 120) + 0.055F * noise(19, at_m, 36) + 0.1F - 1.5F * (1 - share);
+        noise(17, at_m, 430) + 0.2F * noise(18, at_m, 120) + 0.055F * noise(19, at_m, 36) + 0.02F - 1.3F * (1 - share);
     const float talus_m = 14 * ease(-0.2F, 0.02F, rock);
     const float steps_m = 52 * ease(0, 0.08F, rock) + 58 * ease(0.23F, 0.31F, rock) + 42 * ease(0.47F, 0.54F, rock);
     return (talus_m + steps_m) * ease(0, 0.2F, share);
@@ -33,16 +33,16 @@ float mesas_m(const Noise& noise, glm::vec2 at_m, float share) {
 float mountains_m(const Noise& noise, glm::vec2 warped_m) {
     float sum = 0;
     float amplitude = 1;
-    float wavelength_m = 1300;
+    float wavelength_m = 820;
     float roughness = 1;  // Each octave is strongest on the ridges of the last, so the valleys stay smooth.
     for (std::uint32_t octave = 0; octave < 5; ++octave) {
         const float ridge = 1 - std::abs(noise(20 + octave, warped_m, wavelength_m));
         sum += amplitude * roughness * ridge * ridge;
-        roughness = std::min(1.0F, 1.3F * ridge * ridge);
-        amplitude *= 0.5F;
+        roughness = std::min(1.0F, 0.25F + 1.2F * ridge * ridge);
+        amplitude *= 0.52F;
         wavelength_m *= 0.47F;
     }
-    return 285 * sum;
+    return 70 + 180 * sum;
 }
 
 }  // namespace hail

@@ -62,7 +62,7 @@ struct Landscape::Mixture {
 Landscape::Landscape(const Recipe& recipe, std::optional<HeightMap> map)
     : noise_{recipe.seed}, map_{std::move(map)}, land_{area_of(recipe.grid)}, start_m_{recipe.start_m} {
     sea_level_m_ = recipe.sea_level_m.value_or(0);
-    snow_line_m_ = sea_level_m_ + 320;
+    snow_line_m_ = sea_level_m_ + 225;
     if (map_) {
         land_ = {glm::max(land_.min_m, map_->area.min_m), glm::min(land_.max_m, map_->area.max_m)};
         // The lowest valleys are flooded, unless the image is so flat that little else would be left.
@@ -92,7 +92,8 @@ Ground Landscape::at(glm::vec2 at_m) const {
         return {sea_level_m_ - sea_depth_m, {1}};
     }
     const glm::vec2 warp_m = 110.0F * glm::vec2{noise_(0, at_m, 620), noise_(1, at_m, 620)};
-    const Mixture mixture = mixture_at(at_m + 0.6F * warp_m);
+    const Mixture mixture =
+        mixture_at(at_m + 0.6F * warp_m + 34.0F * glm::vec2{noise_(7, at_m, 210), noise_(8, at_m, 210)});
     Ground ground = mixture.land;
     ground.height_m = sea_level_m_ + (mixture.map < 1 ? relief_m(ground, at_m, at_m + warp_m) : 0);
     blend_in_map(ground, mixture.map, at_m);
@@ -105,7 +106,8 @@ Ground Landscape::at(glm::vec2 at_m) const {
     for (const Arena& arena : arenas_) {
         if (arena.reach.contains(at_m)) {
             const float out = glm::distance(arena.reach.centre_m, at_m) / arena_radius_m;
-            const float bowl_m = arena.floor_m + arena_depth_m * ease(0, 1.2F, out) + 0.7F * noise_(2, at_m, 31);
+            const float bowl_m = arena.floor_m + arena_depth_m * ease(0, 1.2F, out) + 0.9F * noise_(2, at_m, 27) +
+                                 2 * noise_(9, at_m, 80);
             height_m = glm::mix(height_m, bowl_m, 0.88F * ease(1.9F, 0.7F, out));
         }
     }
