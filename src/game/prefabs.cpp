@@ -79,7 +79,7 @@ consteval Emitter petal_ring(double muzzle_m, double radius_m) {
             .spin_per_tick = degrees(22.5 / 80),
             .petals = 8,
             .petal_depth_q16 = one_q16 / 4,
-            .gap = degrees(9)};
+            .gap = degrees(6.5)};
 }
 
 constexpr std::array warden_flower{petal_ring(22, 0.55), petal_ring(20, 0.4),
@@ -98,7 +98,7 @@ constexpr std::array warden_flower{petal_ring(22, 0.55), petal_ring(20, 0.4),
                                            .lifetime_ticks = 450,
                                            .cycle_ticks = 150,
                                            .delay_ticks = 40,
-                                           .bullets = 27,
+                                           .bullets = 23,
                                            .aimed = true}};
 
 constexpr std::array turret_patterns{Pattern{turret_fans}, Pattern{turret_rings}, Pattern{turret_spiral}};

@@ -6,6 +6,9 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <numeric>
+#include <span>
 
 namespace hail {
 namespace {
@@ -29,15 +32,21 @@ struct Site {
     std::int32_t scale_q16 = one_q16;
 
     /// How many bullets make its ribbons look right.
-    [[nodiscard]] std::int64_t share() const { return multiply_q16(14'000, scale_q16); }
+    [[nodiscard]] std::int64_t share() const {
+        return multiply_q16(figure == Figure::rings ? 13'000 : 18'000, scale_q16);
+    }
 };
 
 /// Rings that sweep the craft, crossed by two mirrored spirals.
 constexpr std::array front_sites{
     Site{{0, metres(-110)}, Figure::rings, BulletColour::magenta, 1},
-    Site{{metres(-215), metres(-235)}, Figure::spiral, BulletColour::amber, 1},
-    Site{{metres(215), metres(-235)}, Figure::spiral, BulletColour::violet, -1},
+    Site{{metres(-205), metres(-205)}, Figure::spiral, BulletColour::amber, 1},
+    Site{{metres(205), metres(-205)}, Figure::spiral, BulletColour::violet, -1},
 };
+
+std::int64_t total_share(std::span<const Site> sites) {
+    return std::transform_reduce(sites.begin(), sites.end(), std::int64_t{0}, std::plus{}, std::mem_fn(&Site::share));
+}
 
 /// The front three, and then as many more as the bullets need, on ever wider arcs across the wedge.
 std::vector<Site> choose_sites(std::uint32_t bullets) {
@@ -45,11 +54,11 @@ std::vector<Site> choose_sites(std::uint32_t bullets) {
     constexpr std::int32_t wedge = degrees(88);
 
     std::vector<Site> sites{front_sites.begin(), front_sites.end()};
-    std::int64_t unplaced = bullets - std::ssize(sites) * Site{}.share();
-    std::int32_t distance_q16 = metres(270);
+    std::int64_t unplaced = bullets - total_share(sites);
+    std::int32_t distance_q16 = metres(230);
     for (std::int32_t arc = 0; unplaced > 0; ++arc) {
         const std::int32_t scale_q16 = std::min(one_q16 + (arc + 1) * one_q16 / 4, 2 * one_q16);
-        const std::int32_t spacing_q16 = multiply_q16(metres(260), scale_q16);
+        const std::int32_t spacing_q16 = multiply_q16(metres(310), scale_q16);
         distance_q16 += spacing_q16;
         const std::int32_t places = static_cast<std::int32_t>(std::int64_t{distance_q16} * 3 / 2 / spacing_q16) | 1;
         for (std::int32_t place = 0; place < places && unplaced > 0; ++place) {  // From the middle outwards.
@@ -70,7 +79,7 @@ std::vector<Site> choose_sites(std::uint32_t bullets) {
 /// An emitter that keeps nearly `quota` bullets alive, and never more.
 StormEmitter fit_emitter(const Site& site, std::int32_t quota) {
     // With few bullets, narrow the ribbons and keep them unbroken.
-    const std::int32_t rows = std::clamp(quota / 1'400, 1, max_rows);
+    const std::int32_t rows = std::clamp(quota / 1'100, 1, max_rows);
     StormEmitter emitter{.colour = site.colour, .scale_q16 = site.scale_q16, .figure = site.figure, .rows = rows};
     if (site.figure == Figure::rings) {
         emitter.speed_q16 = multiply_q16(metres_per_second(46), (one_q16 + site.scale_q16) / 2);
@@ -118,11 +127,12 @@ struct Firing {
         const std::int64_t facing = heading + wave * emitter.spin / emitter.waves;
         const std::int32_t spacing_q16 = multiply_q16(row_spacing_q16, emitter.scale_q16);
 
-        std::array<BulletLook, max_rows> looks;
+        std::array<Bullet, max_rows> blanks;
         for (std::int32_t row = 0; row < emitter.rows; ++row) {  // The largest lead.
-            const std::int32_t radius_q16 = metres(0.8) - (emitter.rows - 1 - row) * metres(0.08);
-            looks[row] =
+            const std::int32_t radius_q16 = metres(0.72) - (emitter.rows - 1 - row) * metres(0.07);
+            const auto look =
                 BulletLook::of(BulletShape::pellet, emitter.colour, multiply_q16(radius_q16, emitter.scale_q16));
+            blanks[row] = {.remaining_ticks = remaining_ticks, .look = look, .owner = fired_by_storm};
         }
 
         for (std::int32_t spoke = 0; spoke < emitter.spokes; ++spoke) {
@@ -133,9 +143,11 @@ struct Firing {
             const Vec2q velocity = scale_q16(outward, emitter.speed_q16) + drift;
             const Vec2q row_step = scale_q16(outward, spacing_q16);
             const Vec2q first = position + scale_q16(outward, muzzle_q16 + flown_q16);
-            for (std::int32_t row = 0; row < emitter.rows; ++row) {
-                volley.add(
-                    {first + row_step * row, velocity, remaining_ticks, looks[row], Team::enemy, fired_by_storm});
+            for (std::int32_t row = 0; Bullet & bullet : volley.add_several(emitter.rows)) {
+                bullet = blanks[row];
+                bullet.position = first + row_step * row;
+                bullet.velocity = velocity;
+                ++row;
             }
         }
     }
@@ -157,11 +169,7 @@ std::int64_t waves_fired(const StormEmitter& emitter, std::int64_t age_ticks) {
 
 std::vector<StormEmitter> lay_out_storm(std::uint32_t bullets, Angle heading) {
     const std::vector<Site> sites = choose_sites(bullets);
-    std::int64_t shares = 0;
-    for (const Site& site : sites) {
-        shares += site.share();
-    }
-
+    std::int64_t shares = total_share(sites);
     std::vector<StormEmitter> emitters;
     std::int64_t unplaced = bullets;
     for (const Site& site : sites) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 namespace hail {
 
@@ -20,12 +21,15 @@ public:
     Volley(Volley&&) = delete;
     ~Volley() { flush(); }
 
-    void add(const Bullet& bullet) {
-        buffer_[count_++] = bullet;
-        if (count_ == buffer_.size()) {
+    /// Room for the next few bullets, which the caller fills. They are no more than the buffer holds.
+    [[nodiscard]] std::span<Bullet> add_several(std::size_t count) {
+        if (count_ + count > buffer_.size()) {
             flush();
         }
+        return buffer_.subspan(std::exchange(count_, count_ + count), count);
     }
+
+    void add(const Bullet& bullet) { add_several(1).front() = bullet; }
 
 private:
     void flush() {

@@ -48,9 +48,9 @@ struct BulletScan {
                 __builtin_prefetch(&rows.life(row));
             }
             for (const std::uint32_t row : due) {
-                const bool lives_on = examine(row, result.contacts);
-                scratch[expired] = row;
-                expired += lives_on ? 0 : 1;
+                if (!examine(row, result.contacts)) {
+                    scratch[expired++] = row;
+                }
             }
             result.examined += static_cast<std::uint32_t>(due.size());
         }
@@ -64,29 +64,29 @@ private:
         const Life life = rows.life(row);
         const std::uint16_t age_ticks = life.age_at(now);
         const Sweep sweep{flight.position_at(age_ticks), flight.velocity, life.look.radius_q16(), age_ticks == 1};
+        const std::int32_t remaining_ticks = life.remaining_at(now);
 
         std::int32_t sleep_ticks = 1;  // Enemies are many and may be anywhere, so a player's bullet never sleeps.
         if (life.team == Team::enemy) {
-            sleep_ticks = test_against_players(row, sweep, contacts);
+            sleep_ticks = test_against_players(row, sweep, remaining_ticks, contacts);
         } else if (const auto hit = enemies.first_hit(sweep)) {
             contacts.push_back(contact(row, sweep, hit->target, hit->touch));
         }
-
-        const std::int32_t remaining_ticks = life.remaining_at(now);
-        rows.wake_tick(row) = static_cast<std::uint16_t>(now + std::min(sleep_ticks, remaining_ticks));
+        rows.wake_tick(row) = static_cast<std::uint16_t>(now + sleep_ticks);
         return remaining_ticks > 0;
     }
 
-    /// Returns how long the bullet may sleep.
-    std::int32_t test_against_players(std::uint32_t row, const Sweep& sweep, std::vector<Contact>& contacts) const {
-        std::int32_t sleep_ticks = PlayerWatch::max_sleep_ticks;
+    /// Returns how long the bullet may sleep: until it could touch a player, or else until its last tick.
+    std::int32_t test_against_players(std::uint32_t row, const Sweep& sweep, std::int32_t remaining_ticks,
+                                      std::vector<Contact>& contacts) const {
+        std::int32_t sleep_ticks = std::min(remaining_ticks, PlayerWatch::max_sleep_ticks);
         for (std::uint32_t index = 0; const Target& player : watch.players()) {
             if (is_close(sweep, player)) [[unlikely]] {
                 if (const auto touch = touch_between(sweep, player)) {
                     contacts.push_back(contact(row, sweep, index, *touch));
                 }
             }
-            sleep_ticks = std::min(sleep_ticks, watch.safe_ticks(sweep, player));
+            sleep_ticks = std::max(watch.safe_ticks(sweep, player, sleep_ticks), 1);
             ++index;
         }
         return sleep_ticks;

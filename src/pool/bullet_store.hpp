@@ -36,7 +36,7 @@ struct BulletStats {
     std::uint64_t released = 0;
     std::uint64_t refused = 0;
     std::uint64_t toggles = 0;           ///< Changes between pooling on and off.
-    std::uint64_t heap_allocations = 0;  ///< One for each bullet made with `new`, and for each array that grew.
+    std::uint64_t heap_allocations = 0;  ///< One for each bullet made with `new`, and a few when capacity grows.
 
     // Since the last advance() began, which is to say in the last tick.
     std::uint32_t examined = 0;  ///< Bullets that woke and were tested.

@@ -38,14 +38,15 @@ public:
     [[nodiscard]] Life& life(std::uint32_t row) { return bullets_[row]->life; }
     [[nodiscard]] const Identity& identity(std::uint32_t row) const { return bullets_[row]->identity; }
 
-    /// Scattered bullets give vector code nothing to load, so this follows the pointers. It has no branch to
-    /// mispredict, which lets the processor wait for many of them at once.
+    /// Scattered bullets give vector code nothing to load, so this follows the pointers.
     std::uint32_t find_due(const BulletKernels& /*kernels*/, std::uint32_t first, std::uint32_t last, std::uint16_t now,
                            std::uint32_t* due) const {
         std::uint32_t count = 0;
         for (std::uint32_t row = first; row < last; ++row) {
-            due[count] = row;
-            count += bullets_[row]->wake_tick == now ? 1 : 0;
+            prefetch_beyond(row, last);
+            if (bullets_[row]->wake_tick == now) {
+                due[count++] = row;
+            }
         }
         return count;
     }
@@ -60,6 +61,7 @@ public:
         for (std::uint32_t first = 0; first < size() && written < out.size(); first += batch_rows) {
             const std::uint32_t count = std::min(batch_rows, size() - first);
             for (std::uint32_t i = 0; i < count; ++i) {
+                prefetch_beyond(first + i, size());
                 flights[i] = bullets_[first + i]->flight;
                 lives[i] = bullets_[first + i]->life;
             }
@@ -69,6 +71,12 @@ public:
     }
 
 private:
+    /// Asks for a bullet well before its turn, so that the waits for memory overlap.
+    void prefetch_beyond(std::uint32_t row, std::uint32_t last) const {
+        constexpr std::uint32_t lead_rows = 64;
+        __builtin_prefetch(bullets_[std::min(row + lead_rows, last - 1)].get());
+    }
+
     std::vector<std::unique_ptr<BulletRow>> bullets_;
 };
 

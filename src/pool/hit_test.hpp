@@ -58,21 +58,33 @@ public:
     [[nodiscard]] std::span<const Target> players() const { return players_; }
 
     /// The bullet cannot touch the player sooner than this many ticks from now, even if the player flies straight at
-    /// it. From 1 to max_sleep_ticks.
-    [[nodiscard]] std::int32_t safe_ticks(const Sweep& sweep, const Target& player) const {
-        const auto along_axis = [&](std::int64_t offset, std::int32_t velocity) {
-            const auto gap = static_cast<std::int32_t>(std::abs(offset) - reach_q16(player) - sweep.radius_q16 - 1);
-            const std::int32_t closing = speed_q16_ + (offset < 0 ? velocity : -velocity);
-            return gap / std::max(closing, 1);
-        };
+    /// it. At most `wanted_ticks`, and 0 or less if they are close.
+    [[nodiscard]] std::int32_t safe_ticks(const Sweep& sweep, const Target& player, std::int32_t wanted_ticks) const {
         const Vec2q offset = offset_between(player.to, sweep.to);
-        // They touch only once both gaps have closed.
-        const std::int32_t ticks =
-            std::max(along_axis(offset.x, sweep.velocity.x), along_axis(offset.z, sweep.velocity.z));
-        return std::clamp(ticks, 1, max_sleep_ticks);
+        const std::int32_t reach = reach_q16(player) + sweep.radius_q16;
+        const Gap x = gap_along(offset.x, sweep.velocity.x, reach);
+        const Gap z = gap_along(offset.z, sweep.velocity.z, reach);
+        // They touch only once both gaps have closed. For most bullets that is never, which takes no division.
+        if (x.lasts(wanted_ticks) || z.lasts(wanted_ticks)) {
+            return wanted_ticks;
+        }
+        return std::min(std::max(x.ticks(), z.ticks()), wanted_ticks);
     }
 
 private:
+    /// The space between a bullet and a player along one axis, and the most that it can shrink in a tick.
+    struct Gap {
+        std::int64_t width_q16 = 0;
+        std::int64_t closing_q16 = 1;
+
+        [[nodiscard]] bool lasts(std::int32_t count) const { return width_q16 > closing_q16 * count; }
+        [[nodiscard]] std::int32_t ticks() const { return static_cast<std::int32_t>(width_q16 / closing_q16); }
+    };
+
+    [[nodiscard]] Gap gap_along(std::int64_t offset, std::int32_t velocity, std::int32_t reach) const {
+        return {std::abs(offset) - reach, std::max(speed_q16_ + (offset < 0 ? velocity : -velocity), 1)};
+    }
+
     std::vector<Target> players_;
     std::int32_t speed_q16_;
 };

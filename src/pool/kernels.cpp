@@ -108,24 +108,31 @@ HWY_INLINE std::uint64_t make_instances(const Flight* flights, const Life* lives
     return bits_in_view(x, z, view);
 }
 
+/// Moves the instances whose bits are set to the front of their block, and returns how many they are.
+HWY_INLINE std::size_t close_up(BulletInstance* block, std::uint64_t bits) {
+    std::size_t count = std::countr_one(bits);  // These are in place already. Often that is all of them.
+    for (bits &= bits + 1; bits != 0; bits &= bits - 1) {
+        block[count++] = block[std::countr_zero(bits)];
+    }
+    return count;
+}
+
 std::size_t write_instances(const Flight* flights, const Life* lives, std::uint32_t rows, std::uint16_t now,
                             const BulletView& view, std::span<BulletInstance> out) {
-    // Culling closes up the gaps here, in the cache, so that `out` sees nothing but long runs of writes.
+    // Culling happens here, in the cache, so that `out` sees nothing but long runs of writes.
     constexpr std::uint32_t batch_rows = 4 * block_rows;
-    alignas(64) std::array<BulletInstance, block_rows> made;
     alignas(64) std::array<BulletInstance, batch_rows> kept;
 
     std::size_t written = 0;
     for (std::uint32_t batch = 0; batch < rows && written < out.size(); batch += batch_rows) {
         std::size_t count = 0;
         for (std::uint32_t block = batch; block < std::min(batch + batch_rows, rows); block += block_rows) {
+            BulletInstance* const made = &kept[count];
             std::uint64_t bits = 0;
             for (std::size_t lane = 0; lane < block_rows; lane += hn::Lanes(Ints{})) {
-                bits |= make_instances(flights + block + lane, lives + block + lane, now, view, &made[lane]) << lane;
+                bits |= make_instances(flights + block + lane, lives + block + lane, now, view, made + lane) << lane;
             }
-            for (bits &= bits_before(block, rows); bits != 0; bits &= bits - 1) {
-                kept[count++] = made[std::countr_zero(bits)];
-            }
+            count += close_up(made, bits & bits_before(block, rows));
         }
         count = std::min(count, out.size() - written);
         std::memcpy(out.data() + written, kept.data(), count * sizeof(BulletInstance));

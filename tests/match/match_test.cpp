@@ -1,0 +1,187 @@
+#include "hail/match/match.hpp"
+
+#include "match/allocation_counter.hpp"
+#include "support/arenas.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace hail {
+namespace {
+
+/// Two outposts and a warden, with a copse in the way.
+WorldIndex battlefield() {
+    WorldIndex world = test::empty_world();
+    world.encounters = {test::outpost_at({0, metres(-160)}), test::warden_at({metres(400), metres(-300)}),
+                        test::outpost_at({metres(900), metres(-300)})};
+    for (int tree = -4; tree <= 4; ++tree) {
+        world.solids.push_back({{metres(640), metres(-300) + tree * metres(7)}, metres(3)});
+    }
+    return world;
+}
+
+Match start_match(const BulletStoreOptions& options = {}) {
+    return Match::create(battlefield(), {.bullets = options}).value();
+}
+
+void fly(Match& match, int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+        match.tick_autopilot();
+    }
+}
+
+bool happened(const Match& match, EventKind kind) { return std::ranges::count(match.events(), kind, &Event::kind) > 0; }
+
+/// A fight, a storm that is large enough for four threads, a teleport to a second fight, and a smaller storm.
+std::uint64_t play_script(const BulletStoreOptions& options, int ticks_between_switches = 0) {
+    Match match = start_match(options);
+    for (int tick = 1; tick <= 700; ++tick) {
+        switch (tick) {
+            case 300: match.queue_storm(70'000); break;
+            case 450: match.queue_teleport({metres(400), metres(-220)}); break;
+            case 520: match.queue_storm(3000); break;
+            default: break;
+        }
+        if (ticks_between_switches > 0 && tick % ticks_between_switches == 0) {
+            match.set_pooling(!match.pooling());
+        }
+        match.tick_autopilot();
+    }
+    EXPECT_GT(match.player().score, 0);
+    EXPECT_GT(match.state().storm.hits, 0);
+    return match.hash();
+}
+
+/// It changes only with the rules or the autopilot. Every compiler and processor must give this same number.
+constexpr std::uint64_t golden_hash = 0xFC404B9403F0A767U;
+
+TEST(Determinism, TheScriptGivesTheGoldenHash) { EXPECT_EQ(play_script({}), golden_hash); }
+
+TEST(Determinism, PoolingChangesNothing) {
+    EXPECT_EQ(play_script({.pooling = false}), golden_hash);
+    EXPECT_EQ(play_script({}, /*ticks_between_switches=*/53), golden_hash);
+}
+
+TEST(Determinism, ThreadsChangeNothing) {
+    for (const unsigned threads : {2, 3, 8}) {
+        EXPECT_EQ(play_script({.pooling = threads != 3, .threads = threads}), golden_hash) << threads << " threads";
+    }
+}
+
+TEST(Determinism, TheInstructionSetChangesNothing) {
+    for (const BulletKernels& kernels : supported_kernels()) {
+        EXPECT_EQ(play_script({.kernels = kernels}), golden_hash) << kernels.target;
+    }
+}
+
+TEST(Determinism, TheSeedChangesTheFight) {
+    const auto drone_after_a_second = [](std::uint64_t seed) {
+        Match match = Match::create(battlefield(), {.seed = seed}).value();
+        fly(match, ticks_per_second);
+        return std::prev(match.state().enemies.end())->object.position;
+    };
+    EXPECT_NE(drone_after_a_second(1), drone_after_a_second(2));
+}
+
+TEST(Allocation, APooledRunMakesNoneFromItsFirstTickToItsRestart) {
+    Match match = start_match();
+    const std::uint64_t before = test::allocations_so_far();
+    int ticks = 0;
+    for (; !happened(match, EventKind::player_restarted) && ticks < 10'000; ++ticks) {
+        match.tick_autopilot();
+    }
+    EXPECT_EQ(test::allocations_so_far(), before);
+    EXPECT_LT(ticks, 10'000);
+    EXPECT_GE(match.state().enemies.stats().reused, 11);
+}
+
+TEST(Allocation, APooledStormWithAFightMakesNoneOnAnyThread) {
+    for (const unsigned threads : {1, 3}) {
+        Match match = start_match({.threads = threads});
+        match.queue_storm(60'000);
+        fly(match, 1);
+        const std::uint64_t before = test::allocations_so_far();
+        const std::uint64_t counted_before = match.state().bullets.stats().heap_allocations;
+        fly(match, 600);
+        EXPECT_EQ(test::allocations_so_far(), before);
+        EXPECT_EQ(match.state().bullets.stats().heap_allocations, counted_before);
+        EXPECT_GT(match.player().score, 0);
+    }
+}
+
+TEST(Allocation, PoolingOffMakesOneForEachBulletAndEnemyAndCountsTheBullets) {
+    Match match = start_match({.pooling = false});
+    match.queue_storm(20'000);
+    fly(match, 1);
+    const BulletStats& stats = match.state().bullets.stats();
+    const BulletStats earlier = stats;
+    const std::uint64_t enemies_earlier = match.state().enemies.stats().created;
+    const std::uint64_t before = test::allocations_so_far();
+    fly(match, 600);
+    const std::uint64_t made = test::allocations_so_far() - before;
+    const std::uint64_t spawned = stats.spawned - earlier.spawned;
+    EXPECT_GT(spawned, 40'000);
+    EXPECT_EQ(made, spawned + match.state().enemies.stats().created - enemies_earlier);
+    EXPECT_EQ(stats.heap_allocations - earlier.heap_allocations, spawned);
+}
+
+TEST(Autopilot, BeatsEveryEncounterAliveAndThenRestarts) {
+    Match match = start_match();
+    const auto beaten = [&] {
+        return std::ranges::count(match.state().encounters, EncounterPhase::beaten, &EncounterState::phase);
+    };
+    for (int tick = 0; tick < 10'000 && beaten() < 3; ++tick) {
+        match.tick_autopilot();
+        ASSERT_TRUE(match.player().alive());
+    }
+    EXPECT_EQ(beaten(), 3);
+    match.tick_autopilot();
+    EXPECT_EQ(beaten(), 0);
+}
+
+TEST(Autopilot, RestartsAfterADeath) {
+    Match match = Match::create(battlefield(), {.start = Vec2q{0, metres(-100)}}).value();
+    for (int tick = 0; tick < 3000 && match.player().alive(); ++tick) {
+        match.tick({});
+    }
+    ASSERT_FALSE(match.player().alive());
+    fly(match, Player::restart_pause_ticks + 1);
+    EXPECT_TRUE(happened(match, EventKind::player_restarted));
+    EXPECT_TRUE(within(match.player().craft.position, {0, metres(-100)}, metres(1)));
+}
+
+/// Its worth is under UndefinedBehaviorSanitizer. The second world reaches the largest coordinates allowed.
+TEST(LargestWorld, CanBeCrossedFromCornerToCornerThroughFightsAndAStorm) {
+    for (const SectorCoord first : {SectorCoord{-80, -80}, SectorCoord{-60, -99}}) {
+        WorldIndex world{.grid = {.first = first, .columns = 160, .rows = 160, .sector_size_m = 200}};
+        ASSERT_TRUE(world.grid.validate("grid"));
+        const Box2q bounds = world.grid.bounds();
+        const Vec2q inset{metres(40), metres(40)};
+        world.start = bounds.min;
+        world.encounters = {test::outpost_at(bounds.min + inset), test::outpost_at(bounds.max - inset),
+                            test::warden_at({bounds.min.x, bounds.max.z}),
+                            test::warden_at({bounds.max.x, bounds.min.z})};
+        world.solids = {{{bounds.max.x, 0}, SolidCircle::max_radius_q16}};
+
+        Match match = Match::create(world).value();
+        match.queue_storm(2000);
+        fly(match, 300);
+        for (int tick = 0; tick < 22'000; ++tick) {
+            match.tick(
+                {.move_x = 127, .move_z = 127, .aim = static_cast<Angle>(tick * 99), .fire = true, .boost = true});
+        }
+        EXPECT_EQ(match.player().craft.position, bounds.max);
+
+        for (const Encounter& encounter : world.encounters) {
+            match.queue_storm(encounter.members.size() == 1 ? 100'000 : 0);
+            match.queue_teleport(encounter.centre);
+            fly(match, 150);
+        }
+        EXPECT_GT(match.player().score, 0);
+        EXPECT_EQ(match.state().bullets.stats().refused, 0);
+    }
+}
+
+}  // namespace
+}  // namespace hail

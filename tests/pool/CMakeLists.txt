@@ -1,0 +1,1 @@
+hail_add_tests(pool SOURCES bullet_model_test.cpp bullet_store_test.cpp object_provider_test.cpp)

@@ -1,0 +1,231 @@
+#include "hail/pool/bullet_store.hpp"
+
+#include "hail/core/random.hpp"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <vector>
+
+namespace hail {
+namespace {
+
+using testing::ElementsAre;
+using testing::Field;
+using testing::IsEmpty;
+
+constexpr Target still_target(Vec2q position, std::int32_t radius_q16, std::int32_t graze_radius_q16 = 0) {
+    return {position, position, radius_q16, graze_radius_q16};
+}
+
+auto is_touch(Touch touch) { return Field(&Contact::touch, touch); }
+
+/// Every test runs with pooling on and with it off.
+class Bullets : public testing::TestWithParam<bool> {
+protected:
+    static BulletStore make_store(std::uint32_t limit_bullets) {
+        return BulletStore{{.pooling = GetParam(), .prewarm_bullets = 1, .limit_bullets = limit_bullets}};
+    }
+
+    std::vector<Contact> advance(const Targets& targets = {}) {
+        const auto contacts = store.advance(targets);
+        return {contacts.begin(), contacts.end()};
+    }
+    std::vector<Contact> advance_with_player(const Target& player) { return advance({.players = {&player, 1}}); }
+
+    BulletStore store = make_store(100'000);
+};
+
+INSTANTIATE_TEST_SUITE_P(Pooling, Bullets, testing::Bool(), [](auto run) { return run.param ? "on" : "off"; });
+
+TEST_P(Bullets, AReusedSlotShowsNothingOfItsLastBullet) {
+    const BulletHandle old = store.spawn({{1, 2}, {3, 4}, 500, {0xFFFF}, Team::player, 7}).value();
+    advance();
+    store.release(old);
+    const BulletHandle fresh = store.spawn(Bullet{}).value();
+    ASSERT_EQ(fresh.slot, old.slot);
+    EXPECT_EQ(store.find(fresh), Bullet{});
+    EXPECT_FALSE(store.find(old));
+}
+
+TEST_P(Bullets, ReleasingTwiceReleasesOnce) {
+    const BulletHandle handle = store.spawn(Bullet{}).value();
+    store.release(std::array{handle, handle});
+    store.release(handle);
+    EXPECT_EQ(store.stats().released, 1);
+    EXPECT_NE(store.spawn(Bullet{})->slot, store.spawn(Bullet{})->slot);
+}
+
+TEST_P(Bullets, AHitAndExpiryInOneTickReleaseOnce) {
+    store.spawn({.remaining_ticks = 1});
+    const auto contacts = advance_with_player(still_target({}, metres(1)));
+    ASSERT_THAT(contacts, ElementsAre(is_touch(Touch::hit)));
+    store.release(contacts[0].bullet);
+    EXPECT_EQ(store.stats().released, 1);
+    EXPECT_NE(store.spawn(Bullet{})->slot, store.spawn(Bullet{})->slot);
+}
+
+TEST_P(Bullets, AHandleThatWasNeverGivenOutNamesNothing) {
+    const BulletHandle old = store.spawn(Bullet{}).value();
+    store.release(old);
+    store.release(std::array{BulletHandle{}, BulletHandle{old.slot, old.generation + 1}, BulletHandle{999, 1}});
+    EXPECT_EQ(store.stats().released, 1);
+}
+
+TEST_P(Bullets, ANewBulletOutlivesTheExpiryOfItsSlotsLast) {
+    store.release(store.spawn({.remaining_ticks = 2}).value());
+    const BulletHandle fresh = store.spawn({.remaining_ticks = 4}).value();
+    for (int tick = 0; tick < 3; ++tick) {
+        advance();
+    }
+    EXPECT_TRUE(store.find(fresh));
+    advance();
+    EXPECT_FALSE(store.find(fresh));
+}
+
+TEST_P(Bullets, ABurstGrowsTheStoreAndIsRefusedAtTheLimit) {
+    store = make_store(1000);
+    const BulletHandle first = store.spawn({.position = {5, 6}}).value();
+    EXPECT_EQ(store.spawn(std::vector<Bullet>(1500)), 999);
+    EXPECT_FALSE(store.spawn(Bullet{}));
+    EXPECT_EQ(store.stats().refused, 502);
+    EXPECT_EQ(store.stats().capacity, 1000);
+    EXPECT_EQ(store.find(first)->position, (Vec2q{5, 6}));
+    advance();
+    EXPECT_EQ(store.stats().live, 0);
+    EXPECT_EQ(store.stats().peak, 1000);
+}
+
+TEST_P(Bullets, SpawningWhileGoingThroughContactsIsSafe) {
+    store.spawn(std::vector<Bullet>(10, {.remaining_ticks = 9}));
+    const std::array players{still_target({}, metres(1))};
+    for (const Contact& contact : store.advance({.players = players})) {
+        store.spawn(std::vector<Bullet>(1000));
+        store.release(contact.bullet);
+    }
+    EXPECT_EQ(store.stats().live, 10'000);
+}
+
+TEST_P(Bullets, ABulletThatCrossesATargetWithinOneTickHits) {
+    for (const Team team : {Team::enemy, Team::player}) {
+        store.spawn({.position = {metres(-15), 0}, .velocity = {metres(30), 0}, .team = team});
+    }
+    const std::array targets{still_target({}, metres(0.1))};
+    EXPECT_THAT(advance({targets, targets}), ElementsAre(is_touch(Touch::hit), is_touch(Touch::hit)));
+}
+
+TEST_P(Bullets, ATargetThatCrossesABulletWithinOneTickIsHit) {
+    store.spawn(Bullet{});
+    EXPECT_THAT(advance_with_player({{0, metres(-9)}, {0, metres(9)}, metres(0.1)}), ElementsAre(is_touch(Touch::hit)));
+}
+
+TEST_P(Bullets, APassingBulletGrazesOnceAndHitsOnce) {
+    store.spawn({.position = {metres(-5.5), 0}, .velocity = {metres(1), 0}, .remaining_ticks = 12});
+    std::vector<Touch> touches;
+    for (int tick = 0; tick < 12; ++tick) {
+        for (const Contact& contact : advance_with_player(still_target({}, metres(1), metres(3)))) {
+            touches.push_back(contact.touch);
+        }
+    }
+    EXPECT_THAT(touches, ElementsAre(Touch::graze, Touch::hit, Touch::overlap, Touch::overlap));
+}
+
+TEST_P(Bullets, AShotHitsOnlyTheFirstEnemyInItsPath) {
+    store.spawn({.velocity = {metres(30), 0}, .team = Team::player});
+    const std::array enemies{still_target({metres(20), 0}, metres(1)), still_target({metres(10), 0}, metres(1))};
+    EXPECT_THAT(advance({.enemies = enemies}), ElementsAre(Field(&Contact::target, 1)));
+}
+
+TEST_P(Bullets, AFarBulletSleepsUntilAPlayerAppearsOnIt) {
+    const Vec2q far{metres(5000), 0};
+    store.spawn({.position = far, .remaining_ticks = 400});
+    advance_with_player(still_target({}, metres(1)));
+    EXPECT_THAT(advance_with_player(still_target({}, metres(1))), IsEmpty());
+    EXPECT_EQ(store.stats().examined, 0);
+    EXPECT_EQ(advance_with_player(still_target(far, metres(1))).size(), 1);
+}
+
+TEST_P(Bullets, TheLongestLifeSurvivesTheWrapOfTicksAndOfSpace) {
+    advance();
+    const Vec2q velocity{Bullet::max_speed_q16, 0};  // Round Q16.16 in 2,048 ticks.
+    store.spawn({.position = {metres(100), 0}, .velocity = velocity, .remaining_ticks = UINT16_MAX});
+    std::size_t hits = 0;
+    int ticks = 0;
+    for (; store.stats().live > 0; ++ticks) {
+        hits += advance_with_player(still_target({}, metres(1))).size();
+    }
+    EXPECT_EQ(ticks, UINT16_MAX);
+    EXPECT_EQ(hits, 32);
+}
+
+TEST_P(Bullets, TheOccupancyMapCountsEveryLiveSlot) {
+    std::vector<BulletHandle> handles(5000);
+    store.spawn(std::vector<Bullet>(handles.size()), handles);
+    store.release(std::span{handles}.first(20));
+    const SlotOccupancy& map = store.occupancy();
+    EXPECT_EQ(map.slots_per_bin(), 8);
+    EXPECT_THAT(std::vector(map.live.begin(), map.live.begin() + 4), ElementsAre(0, 0, 4, 8));
+    EXPECT_EQ(std::reduce(map.live.begin(), map.live.end()), 4980);
+}
+
+TEST_P(Bullets, TheHashSeesTheBulletsButNotTheirRows) {
+    const auto hash_after_releasing = [](std::size_t first, std::size_t second) {
+        BulletStore other = make_store(5);
+        std::array<BulletHandle, 5> handles;
+        other.spawn(std::array<Bullet, 5>{{{{1, 0}}, {{2, 0}}, {{3, 0}}, {{4, 0}}, {{5, 0}}}}, handles);
+        other.release(std::array{handles[first], handles[second]});
+        return other.hash();
+    };
+    EXPECT_EQ(hash_after_releasing(0, 1), hash_after_releasing(1, 0));
+    EXPECT_NE(hash_after_releasing(0, 1), hash_after_releasing(0, 2));
+}
+
+TEST_P(Bullets, AnInstanceLiesBetweenTwoTicksExactlyEvenFarFromTheOrigin) {
+    const Vec2q far{metres(13'000) + 1, metres(-13'000) - 1};
+    store.spawn({.position = far, .velocity = {metres(1), metres(-2)}, .remaining_ticks = 300, .look = {0x1234}});
+    advance();
+    advance();
+    std::array<BulletInstance, 1> out;
+    ASSERT_EQ(store.write_instances({.tick_fraction = 0.25F}, out), 1);
+    EXPECT_EQ(out[0], (BulletInstance{far + Vec2q{metres(1.25), metres(-2.5)}, 256, -512, {0x1234}, 2, 255}));
+}
+
+TEST_P(Bullets, EveryInstructionSetWritesTheBulletsInViewAndNothingPastTheEnd) {
+    const Vec2q origin{metres(9000), metres(-9000)};
+    constexpr std::array<HalfPlane, 2> bounds{{{1, 0, 40}, {0, -1, 0}}};
+    Random random;
+    std::vector<Bullet> bullets(3001);
+    std::vector<BulletInstance> expected;
+    for (Bullet& bullet : bullets) {
+        const Vec2q offset{random.between(-99, 99) * one_q16, random.between(-99, 99) * one_q16};
+        const auto remaining = static_cast<std::uint8_t>(random.between(1, 255));
+        const auto speed_q8 = static_cast<std::int16_t>(random.between(-8000, 8000));
+        bullet = {origin + offset, {0, speed_q8 * 256}, remaining, {remaining}, Team::player, 0xFF};
+        if (offset.x <= metres(40) && offset.z >= 0) {
+            expected.push_back({bullet.position, 0, speed_q8, bullet.look, 0, remaining});
+        }
+    }
+    for (const BulletKernels& kernels : supported_kernels()) {
+        SCOPED_TRACE(kernels.target);
+        store = BulletStore{{.pooling = GetParam(), .kernels = kernels}};
+        store.spawn(bullets);
+        for (const std::size_t room : {std::size_t{0}, std::size_t{777}, bullets.size()}) {
+            std::vector<BulletInstance> out(bullets.size());
+            const std::size_t count = store.write_instances({1, origin, bounds}, std::span{out}.first(room));
+            ASSERT_EQ(count, std::min(room, expected.size()));
+            std::vector<BulletInstance> wanted(bullets.size());
+            std::copy_n(expected.begin(), count, wanted.begin());
+            EXPECT_TRUE(out == wanted);
+        }
+    }
+}
+
+TEST(BulletKernels, RunFromTheWidestDownToPlainCode) {
+    EXPECT_THAT(supported_kernels().back().target, testing::AnyOf("Scalar", "SCALAR", "Emu128", "EMU128"));
+    EXPECT_EQ(BulletStore{}.vector_target(), supported_kernels().front().target);
+}
+
+}  // namespace
+}  // namespace hail
