@@ -1,7 +1,6 @@
 #include "hail/stream/tile_selection.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace hail {
 namespace {
@@ -62,13 +61,18 @@ std::vector<TileKey> tiles_round(const TileGrid& grid, TileRange focus, std::int
 /// Sorts the top levels first, and the rest by `distance`. A parent is never farther than its child and wins a tie,
 /// so any start of the list holds the ancestors of all that it holds.
 void sort_nearest_first(std::vector<TileKey>& tiles, const TileGrid& grid, const auto& distance) {
-    std::vector<std::tuple<std::int32_t, std::int32_t, TileKey>> ranked;
+    struct Ranked {
+        std::int32_t rank = 0;
+        TileKey key;
+    };
+    const std::int32_t levels = grid.levels();
+    std::vector<Ranked> ranked;
     ranked.reserve(tiles.size());
     for (const TileKey key : tiles) {
-        ranked.emplace_back(is_top_level(grid, key.level) ? 0 : distance(key), -key.level, key);
+        ranked.push_back({(is_top_level(grid, key.level) ? 0 : distance(key)) * levels - key.level, key});
     }
-    std::ranges::sort(ranked);
-    std::ranges::transform(ranked, tiles.begin(), [](const auto& rank) { return std::get<TileKey>(rank); });
+    std::ranges::stable_sort(ranked, {}, &Ranked::rank);
+    std::ranges::transform(ranked, tiles.begin(), &Ranked::key);
 }
 
 }  // namespace
