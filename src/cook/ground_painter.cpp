@@ -84,8 +84,9 @@ GroundPainter::Paint GroundPainter::paint_at(const MeshPatch& patch, int column,
     colour *= 1 + prominence * (prominence < 0 ? 0.22F : 0.16F);
 
     float snowy = 0;
-    if (const float past_line_m = ground.height_m - landscape_.snow_line_m(); past_line_m > -120) {
-        snowy = ease(-20, 20, past_line_m + 70 * noise_(36, at_m, 140) - 20 * prominence) * ease(1.5F, 0.9F, slope);
+    if (const float past_line_m = ground.height_m - landscape_.snow_line_m(); past_line_m > -120 && mesa < 1) {
+        snowy = ease(-20, 20, past_line_m + 70 * noise_(36, at_m, 140) - 20 * prominence) * ease(1.5F, 0.9F, slope) *
+                (1 - mesa);
     }
     colour = glm::mix(colour, snow, snowy);
     colour = glm::mix(colour, shingle, 0.7F * ease(2.6F, 0.6F, above_sea_m));

@@ -5,7 +5,7 @@
 namespace hail {
 
 float hills_m(const Noise& noise, glm::vec2 at_m, glm::vec2 warped_m) {
-    return 36 + 29 * noise(10, warped_m, 270) + 8 * noise(11, at_m, 105) + 0.9F * noise(12, at_m, 27);
+    return 36 + 28 * noise(10, warped_m, 280) + 7 * noise(11, at_m, 105) + 0.9F * noise(12, at_m, 27);
 }
 
 float dunes_m(const Noise& noise, glm::vec2 at_m, glm::vec2 warped_m) {
@@ -14,7 +14,7 @@ float dunes_m(const Noise& noise, glm::vec2 at_m, glm::vec2 warped_m) {
     const float wave = (0.9F * at_m.x + 0.42F * at_m.y + 62 * noise(13, at_m, 210)) / 120;
     const float phase = wave - std::floor(wave);
     const float tooth = phase < crest ? phase / crest : (1 - phase) / (1 - crest);
-    return 20 + 10 * noise(10, warped_m, 290) + (14 + 7 * noise(14, at_m, 330)) * tooth * (0.5F + 0.5F * tooth);
+    return 20 + 10 * noise(10, warped_m, 290) + (13 + 5 * noise(14, at_m, 330)) * tooth * (0.5F + 0.5F * tooth);
 }
 
 float lake_bed_m(const Noise& noise, glm::vec2 at_m) {
@@ -23,8 +23,8 @@ float lake_bed_m(const Noise& noise, glm::vec2 at_m) {
 }
 
 float mesas_m(const Noise& noise, glm::vec2 at_m, float share) {
-    const float rock =
-        noise(17, at_m, 430) + 0.2F * noise(18, at_m, 120) + 0.055F * noise(19, at_m, 36) + 0.02F - 1.3F * (1 - share);
+    const float rock = 1.1F * noise(17, at_m, 370) + 0.2F * noise(18, at_m, 120) + 0.055F * noise(19, at_m, 36) -
+                       0.06F - 1.1F * (1 - share);
     const float talus_m = 14 * ease(-0.2F, 0.02F, rock);
     const float steps_m = 52 * ease(0, 0.08F, rock) + 58 * ease(0.23F, 0.31F, rock) + 42 * ease(0.47F, 0.54F, rock);
     return (talus_m + steps_m) * ease(0, 0.2F, share);

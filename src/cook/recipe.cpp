@@ -259,7 +259,7 @@ private:
 
     Result<void> add_stock() {
         if (recipe_.landmark_spacing_m > 0) {
-            for (const char* name : {"spire", "spire", "spire", "spire", "monoliths", "monoliths", "ribcage"}) {
+            for (const char* name : {"spire", "spire", "monoliths"}) {
                 recipe_.stock_landmarks.push_back(add_model(stock_.model(name)));
             }
         }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace hail {
 namespace {
@@ -13,15 +14,23 @@ constexpr float nearest_warden_m = 550;
 constexpr std::size_t max_stock_wardens = 5;
 constexpr int tries_per_square = 24;
 
-/// True if a disc of ground is dry, and rises or falls by no more than `slope` from its middle.
+/// True if a disc of ground is dry in the middle, and no stride along any of its spokes is steeper than `slope`.
 bool is_gentle(const Landscape& landscape, Circle disc, float slope) {
+    constexpr int spokes = 12;
+    constexpr int strides = 4;
+    const float stride_m = disc.radius_m / strides;
     const float middle_m = landscape.at(disc.centre_m).height_m;
-    for (int i = 0; i < 12; ++i) {
-        const float out_m = disc.radius_m * (i % 2 == 0 ? 1.0F : 0.5F);
-        const float height_m = landscape.at(disc.centre_m + out_m * heading(30 * static_cast<float>(i))).height_m;
-        if (std::min(height_m, middle_m) < landscape.sea_level_m() + 1 ||
-            std::abs(height_m - middle_m) > slope * out_m) {
-            return false;
+    if (middle_m < landscape.sea_level_m() + 3) {
+        return false;
+    }
+    for (int spoke = 0; spoke < spokes; ++spoke) {
+        const glm::vec2 step_m = stride_m * heading(360.0F / spokes * static_cast<float>(spoke));
+        float last_m = middle_m;
+        for (int stride = 1; stride <= strides; ++stride) {
+            const float height_m = landscape.at(disc.centre_m + step_m * static_cast<float>(stride)).height_m;
+            if (std::abs(height_m - std::exchange(last_m, height_m)) > slope * stride_m) {
+                return false;
+            }
         }
     }
     return true;
@@ -61,7 +70,7 @@ void add_stock_landmarks(const Recipe& recipe, const Landscape& landscape, Sites
     offer_points(recipe, recipe.landmark_spacing_m, 1, [&](glm::vec2 at_m, Random& random) {
         if (glm::distance(at_m, recipe.start_m) < 400 || any_within(recipe.encounters, {at_m, 2 * arena_radius_m}) ||
             any_within(recipe.landmarks, {at_m, 0.8F * recipe.landmark_spacing_m}) ||
-            !is_gentle(landscape, {at_m, 70}, 0.22F)) {
+            !is_gentle(landscape, {at_m, 80}, 0.3F)) {
             return false;
         }
         const std::uint32_t kind = random.below(static_cast<std::uint32_t>(recipe.stock_landmarks.size()));
@@ -80,7 +89,7 @@ void add_stock_encounters(const Recipe& recipe, const Landscape& landscape, Site
     }
     offer_points(recipe, spacing_m, 2, [&](glm::vec2 at_m, Random& random) {
         const float from_start_m = glm::distance(at_m, recipe.start_m);
-        if (from_start_m < first_fight_m + 60 || !is_gentle(landscape, {at_m, 70}, 0.26F) ||
+        if (from_start_m < first_fight_m + 60 || !is_gentle(landscape, {at_m, 120}, 0.34F) ||
             any_within(sites.encounters, {at_m, 0.75F * spacing_m}) || any_within(sites.landmarks, {at_m, 160})) {
             return false;
         }
@@ -103,7 +112,7 @@ void promote_wardens(const Recipe& recipe, const Landscape& landscape, Sites& si
     for (PlacedEncounter& site : stock) {
         if (wardens.size() < max_stock_wardens && glm::distance(site.at_m, recipe.start_m) > nearest_warden_m &&
             !any_within(wardens, {site.at_m, 2000}) && !any_within(sites.landmarks, {site.at_m, 2 * arena_radius_m}) &&
-            is_gentle(landscape, {site.at_m, arena_radius_m}, 0.3F)) {
+            is_gentle(landscape, {site.at_m, 1.4F * arena_radius_m}, 0.4F)) {
             site = {site.at_m, 2, 4, 1};
             wardens.push_back(site);
         }

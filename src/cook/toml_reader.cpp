@@ -202,6 +202,9 @@ Result<void> read_toml(const std::filesystem::path& file, const TomlTable::Visit
         return fail(text);
     }
     const std::string name = file.string();
+    if (text->empty()) {
+        return fail(name, "is empty");
+    }
     if (std::ranges::count(*text, '.') > limit_dots) {
         return fail(name, "has more than {} dots, which is the limit on nested keys", limit_dots);
     }

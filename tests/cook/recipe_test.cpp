@@ -46,6 +46,7 @@ TEST(Recipe, AFaultNamesItsLineAndCause) {
         {"version = 2\nnew_key = 1", "r.toml:1: 'version' is 2, and this Hailfield reads 1"},
         {"seed = 1.5", "'seed' must be a whole number"},
         {"seed = 9223372036854775807", "outside the range 0 to 4294967295"},
+        {"", "r.toml: is empty"},
         {"name = ", "r.toml:1: is not TOML"},
         {"sea_level = \"3 m\"", "'sea_level' must be a number"},
         {"sea_level = nan", "'sea_level' is nan, outside the range"},
@@ -145,9 +146,9 @@ TEST(BuiltInWorlds, HaveASafeStartAndFightsOnDryLand) {
     }
 }
 
-TEST(StockSites, GiveAnEmptyRecipeFightsLandmarksAndAFewWardens) {
+TEST(StockSites, GiveABareRecipeFightsLandmarksAndAFewWardens) {
     const ScratchFolder folder;
-    const Recipe recipe = read(folder, "", 41).value();
+    const Recipe recipe = read(folder, "version = 1", 41).value();
     const Sites sites = choose_sites(recipe, Landscape{recipe, std::nullopt});
     EXPECT_GT(sites.encounters.size(), 100);
     EXPECT_GT(sites.landmarks.size(), 15);
