@@ -1,9 +1,12 @@
 // The streamer with its jobs stepped by hand. In every test the sink also checks that no memory is reused early.
 
 #include "hail/core/random.hpp"
+#include "hail/core/trigonometry.hpp"
+#include "match/allocation_counter.hpp"
 #include "stream/stream_rig.hpp"
 
 #include <gmock/gmock.h>
+#include <malloc.h>
 
 namespace hail::test {
 namespace {
@@ -285,6 +288,42 @@ TEST(Failure, OfACoarseTileDoesNotHideTheDetailUnderIt) {
     rig.settle_at(at(0, 0));
     EXPECT_FALSE(rig.streamer->player_sector_is_coarse());
     EXPECT_TRUE(rig.covers_every_sector_once());
+}
+
+TEST(Memory, AnUpdateThatChangesNothingAllocatesNothing) {
+    Rig rig;
+    rig.settle_at(at(0, 0));
+    const std::uint64_t before = allocations_so_far();
+    for (std::int32_t x_m = -90; x_m <= 90; ++x_m) {
+        rig.streamer->update(at(x_m, 0), rig.now_ms, no_limit);
+    }
+    EXPECT_EQ(allocations_so_far(), before);
+    rig.streamer->update(at(200, 0), rig.now_ms, no_limit);
+    EXPECT_GT(allocations_so_far(), before);
+}
+
+std::size_t heap_bytes() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
+
+TEST(Memory, StaysFlatOverLaps) {
+    const std::size_t without_rig = heap_bytes();
+    Rig rig;
+    if (heap_bytes() == without_rig) {
+        GTEST_SKIP() << "a sanitizer has replaced the heap that this test measures";
+    }
+    rig.records_events = false;
+    const auto fly_laps = [&](int laps) {
+        for (int step = 0; step < laps * 256; ++step) {
+            rig.player = from_bearing(static_cast<Angle>(step * 256), metres(3000));
+            rig.run_frames(1);
+        }
+        rig.settle_at(at(0, 0));
+        return std::pair{heap_bytes(), rig.streamer->counters().slots_used};
+    };
+    const auto [early_bytes, early_slots] = fly_laps(3);
+    const auto [late_bytes, late_slots] = fly_laps(60);
+    EXPECT_GT(rig.streamer->counters().sector_loads, 20'000);
+    EXPECT_EQ(late_slots, early_slots);
+    EXPECT_LT(late_bytes, early_bytes + 10'000);  // The allocator's caches vary, but this is under a byte a load.
 }
 
 RigSettings random_settings(Random& random) {
