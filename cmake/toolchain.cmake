@@ -31,6 +31,10 @@ function(hail_compile_options target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict)  # False alarms inside std::string: GCC bug 105329.
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        # It blames the caller for what std::stable_sort uses inside libstdc++ 12. GCC still reports real cases.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    endif()
     if(HAIL_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE -Werror)
     endif()
