@@ -1,0 +1,130 @@
+#include "hail/ui/figures.hpp"
+#include "hail/ui/overlay.hpp"
+
+namespace hail::ui {
+namespace {
+
+constexpr float button_height = 20;
+constexpr float button_gap = -4;  // Slanted sides nest.
+
+struct MarkStyle {
+    std::string_view name;
+    Colour colour;
+};
+
+/// In the order of SectorMark. What is outside the world is not drawn.
+constexpr std::array<MarkStyle, 7> mark_styles{{{"absent", Colour{0x262A48}},
+                                                {"queued", Colour{0x7C83B0}},
+                                                {"reading", colours::amber},
+                                                {"uploading", colours::bone},
+                                                {"resident", Colour{0x22AEC2}},
+                                                {"retiring", colours::violet},
+                                                {"failed", colours::red}}};
+
+void draw_sector_map(Canvas& canvas, const Rect& area, const SectorsModel& sectors) {
+    const auto side = 2 * static_cast<std::size_t>(std::max(sectors.map_radius, 0)) + 1;
+    if (sectors.map.size() != side * side) {
+        return;
+    }
+    const float cell = area.height / static_cast<float>(side);
+    const float gap = cell >= 5 ? canvas.whole_pixels(1) : 0;
+    for (std::size_t index = 0; index < sectors.map.size(); ++index) {
+        const std::size_t row = index / side;
+        if (const SectorMark mark = sectors.map[index]; mark != SectorMark::outside) {
+            const Point at{area.x + cell * static_cast<float>(index % side), area.y + cell * static_cast<float>(row)};
+            canvas.fill({at.x, at.y, cell - gap, cell - gap}, mark_styles.at(static_cast<std::size_t>(mark)).colour);
+        }
+    }
+    dart(canvas, {area.centre().x - gap / 2, area.centre().y - gap / 2},
+         {std::sin(sectors.heading_rad), -std::cos(sectors.heading_rad)}, 4.5F, colours::bone);
+}
+
+void draw_load_distance(const View& view, Rect row) {
+    const Rect more = row.cut_right(36);
+    const Rect value = row.cut_right(26);
+    const Rect less = row.cut_right(36);
+    row.cut_left(view.canvas.text(row, "Load distance", {Font::small, colours::muted}) + 8);
+    keycap(view.canvas, row, view.input.name_of(Key::left_bracket));
+    keycap(view.canvas, row, view.input.name_of(Key::right_bracket));
+    command_button(view, less, "-", UiCommand::load_distance_down);
+    view.canvas.text(value, std::to_string(view.model.sectors.load_distance),
+                     {Font::body, colours::bone, Align::centre});
+    command_button(view, more, "+", UiCommand::load_distance_up);
+}
+
+void draw_sectors(const View& view, Rect area) {
+    Canvas& canvas = view.canvas;
+    const SectorsModel& sectors = view.model.sectors;
+    heading(canvas, area.cut_top(heading_height), "STREAMING", sector_name(sectors.current));
+    const Rect note = area.cut_bottom(line_height + 2);
+    const Rect distance = area.cut_bottom(button_height);
+    const Rect counts = area.cut_bottom(line_height + 6);
+
+    const float side = std::min(area.height, area.width - 86);
+    Rect legend = area.cut_right(76).middle(76, mark_styles.size() * line_height);
+    draw_sector_map(canvas, area.inset(5, 0).middle(side, side), sectors);
+    for (const MarkStyle& style : mark_styles) {
+        Rect row = legend.cut_top(line_height);
+        legend_entry(canvas, row, style.colour, style.name);
+    }
+
+    figure(canvas, counts.part(0, 2, 24), "Loads", grouped(sectors.loads));
+    figure(canvas, counts.part(1, 2, 0), "Unloads", grouped(sectors.unloads));
+    draw_load_distance(view, distance);
+    canvas.text(note,
+                sectors.wanted_tiles_fit ? "Ground beyond that is drawn coarser."
+                                         : "They do not all fit: the farthest lose detail.",
+                {Font::small, sectors.wanted_tiles_fit ? colours::muted : colours::amber});
+}
+
+void draw_gpu(Canvas& canvas, Rect area, const GpuModel& gpu) {
+    const auto mebibytes = [](std::size_t bytes) { return static_cast<double>(bytes) / (1U << 20U); };
+    heading(canvas, area.cut_top(heading_height), "GPU", grouped(gpu.draw_calls) + " draw calls");
+    canvas.text(area.cut_top(line_height), gpu.renderer);
+    figure(canvas, area.cut_top(line_height), "Used / reserved",
+           fmt::format("{:.1f} / {:.1f} MiB", mebibytes(gpu.used_bytes), mebibytes(gpu.reserved_bytes)));
+    bar(canvas, area.cut_top(11).inset(0, 2),
+        mebibytes(gpu.used_bytes) / mebibytes(std::max<std::size_t>(gpu.reserved_bytes, 1)), colours::cyan);
+}
+
+void draw_controls(const View& view, Rect area) {
+    const UiModel& model = view.model;
+    const auto next_row = [&area] {
+        area.cut_top(4);
+        return area.cut_top(button_height);
+    };
+    const Rect quality = next_row();
+    view.canvas.text(quality, "Quality", {Font::small, colours::muted});
+    command_button(view, quality.part(1, 4, button_gap), "Low", UiCommand::quality_low,
+                   lit_if(model.quality == QualityChoice::low));
+    command_button(view, quality.part(2, 4, button_gap), "Medium", UiCommand::quality_medium,
+                   lit_if(model.quality == QualityChoice::medium));
+    command_button(view, quality.part(3, 4, button_gap), "High", UiCommand::quality_high,
+                   lit_if(model.quality == QualityChoice::high));
+
+    const Rect time = next_row();
+    command_button(view, time.part(0, 3, button_gap), model.vsync ? "Vsync on" : "Vsync off", UiCommand::toggle_vsync,
+                   lit_if(model.vsync));
+    command_button(view, time.part(1, 3, button_gap), "Freeze", UiCommand::toggle_freeze, lit_if(model.frozen));
+    command_button(view, time.part(2, 3, button_gap), "Step", UiCommand::step);
+
+    Rect capture = next_row();
+    command_button(view, capture.cut_left(118), "Capture frame", UiCommand::capture_frame);
+    capture.cut_left(button_gap);
+    command_button(view, capture, model.awaiting_upload_capture ? "Waiting for an upload" : "Capture next upload",
+                   UiCommand::capture_next_upload, lit_if(model.awaiting_upload_capture));
+}
+
+}  // namespace
+
+void draw_world_sheet(const View& view, const Rect& frame) {
+    sheet(view.canvas, frame, colours::cyan);
+    Rect rest = frame.inset(12, 7);
+    rest.cut_bottom(5);
+    draw_controls(view, rest.cut_bottom(3 * (button_height + 4)));
+    draw_gpu(view.canvas, rest.cut_bottom(heading_height + 2 * line_height + 15), view.model.gpu);
+    rest.cut_bottom(3);
+    draw_sectors(view, rest);
+}
+
+}  // namespace hail::ui

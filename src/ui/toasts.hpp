@@ -1,0 +1,34 @@
+#pragma once
+
+#include "hail/ui/ui_command.hpp"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hail::ui {
+
+struct Toast {
+    ToastKind kind = ToastKind::info;
+    std::string text;
+    double left_ms = 0;
+};
+
+/// The few messages now on show, oldest first.
+class Toasts {
+public:
+    static constexpr std::size_t most_shown = 3;
+    static constexpr std::size_t longest_bytes = 300;
+
+    /// Makes the text one line, and drops the middle of one that is too long. A repeat renews the earlier toast.
+    void add(ToastKind kind, std::string_view text);
+    void age(double frame_ms);
+
+    [[nodiscard]] std::span<const Toast> shown() const { return toasts_; }
+
+private:
+    std::vector<Toast> toasts_;
+};
+
+}  // namespace hail::ui

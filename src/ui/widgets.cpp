@@ -1,0 +1,116 @@
+#include "hail/ui/widgets.hpp"
+
+namespace hail::ui {
+namespace {
+
+constexpr float keycap_height = 15;
+constexpr float after_keycap = 5;
+constexpr float between_hints = 13;
+
+}  // namespace
+
+bool View::hovered(const Rect& rect) const {
+    return takes_mouse && input.cursor_known() && rect.contains(canvas.to_units(input.cursor()));
+}
+
+int View::clicks_in(const Rect& rect) const {
+    return static_cast<int>(std::ranges::count_if(input.presses(), [&](const KeyPress& press) {
+        return takes_mouse && press.key == Key::mouse_left && rect.contains(canvas.to_units(press.cursor));
+    }));
+}
+
+int button(const View& view, const Rect& rect, std::string_view label, ButtonState state) {
+    const bool lit = state == ButtonState::lit;
+    const Colour unlit = view.hovered(rect) ? Colour{0x535A8C} : colours::rule;
+    view.canvas.fill_slanted(rect, lit ? colours::cyan : unlit);
+    view.canvas.text(rect, label, {Font::label, lit ? colours::ink : colours::bone, Align::centre});
+    return view.clicks_in(rect);
+}
+
+void command_button(const View& view, const Rect& rect, std::string_view label, UiCommand command, ButtonState state) {
+    const int clicks = button(view, rect, label, state);
+    view.commands.insert(view.commands.end(), clicks, command);
+}
+
+float keycap_width(const Canvas& canvas, std::string_view key) {
+    return std::max(canvas.text_width(key, Font::label) + 8, keycap_height);
+}
+
+void keycap(Canvas& canvas, Rect& row, std::string_view key) {
+    const float width = keycap_width(canvas, key);
+    const Rect cap = row.cut_left(width).middle(width, keycap_height);
+    canvas.fill(cap, colours::rule);
+    canvas.text(cap, key, {Font::label, colours::bone, Align::centre});
+    row.cut_left(after_keycap);
+}
+
+void hint_row(Canvas& canvas, const Rect& row, std::initializer_list<KeyHint> hints, Colour strip) {
+    float width = -between_hints;
+    for (const KeyHint& hint : hints) {
+        width +=
+            keycap_width(canvas, hint.key) + after_keycap + canvas.text_width(hint.action, Font::small) + between_hints;
+    }
+    Rect rest = row.middle(width, row.height);
+    canvas.fill_slanted(rest.inset(-16, 0), strip);
+    for (const KeyHint& hint : hints) {
+        keycap(canvas, rest, hint.key);
+        rest.cut_left(canvas.text(rest, hint.action, {Font::small, colours::muted}) + between_hints);
+    }
+}
+
+std::string movement_keys(const UserInput& input) {
+    return input.name_of(Key::w) + input.name_of(Key::a) + input.name_of(Key::s) + input.name_of(Key::d);
+}
+
+void sheet(Canvas& canvas, const Rect& rect, Colour accent, float opacity) {
+    constexpr float rise = 14;
+    constexpr float run = rise * slant * 1.5F;
+    const Rect r{canvas.whole_pixels(rect.x), canvas.whole_pixels(rect.y), canvas.whole_pixels(rect.width),
+                 canvas.whole_pixels(rect.height)};
+    canvas.fill_polygon({{r.x + run, r.y},
+                         {r.right(), r.y},
+                         {r.right(), r.bottom() - rise},
+                         {r.right() - run, r.bottom()},
+                         {r.x, r.bottom()},
+                         {r.x, r.y + rise}},
+                        colours::sheet.faded(opacity));
+    canvas.fill({r.x + run, r.y, r.width - run, 2}, accent.faded(opacity));
+}
+
+void heading(Canvas& canvas, Rect row, std::string_view title, std::string_view remark) {
+    row.cut_left(canvas.text(row, title, {Font::label}) + 7);
+    if (!remark.empty()) {
+        row.cut_right(canvas.text(row, remark, {Font::small, colours::muted, Align::right}) + 7);
+    }
+    canvas.fill(row.middle(row.width, 1), colours::rule);
+}
+
+void figure(Canvas& canvas, const Rect& row, std::string_view name, std::string_view value, Colour colour) {
+    canvas.text(row, name, {Font::small, colours::muted});
+    canvas.text(row, value, {Font::small, colour, Align::right});
+}
+
+void legend_entry(Canvas& canvas, Rect& row, Colour colour, std::string_view text) {
+    canvas.fill(row.cut_left(8).middle(8, 8), colour);
+    row.cut_left(5);
+    row.cut_left(canvas.text(row, text, {Font::small, colours::muted}) + 12);
+}
+
+void bar(Canvas& canvas, const Rect& rect, double fraction, Colour colour) {
+    canvas.fill(rect, colours::well);
+    canvas.fill({rect.x, rect.y, rect.width * saturated(fraction), rect.height}, colour);
+}
+
+void dart(Canvas& canvas, Point centre, Point direction, float size, Colour colour) {
+    const auto triangle = [&](float radius, Colour paint) {
+        const auto at = [&](float ahead, float aside) {
+            return Point{centre.x + (direction.x * ahead - direction.y * aside) * radius,
+                         centre.y + (direction.y * ahead + direction.x * aside) * radius};
+        };
+        canvas.fill_polygon({at(1.2F, 0), at(-0.5F, 0.78F), at(-0.5F, -0.78F)}, paint);
+    };
+    triangle(size + 3.5F, colours::panel);  // An outline, to stand out against the sky.
+    triangle(size, colour);
+}
+
+}  // namespace hail::ui
