@@ -34,6 +34,11 @@ bool is_consistent(const ModelPack& pack) {
 
 }  // namespace
 
+float Model::reach_m() const {
+    const auto furthest = [&](std::size_t axis) { return std::max(std::abs(min_m[axis]), std::abs(max_m[axis])); };
+    return std::hypot(furthest(0), furthest(1), furthest(2));
+}
+
 std::optional<std::uint16_t> ModelPack::find(std::string_view name) const {
     const auto found = std::ranges::find(models, name, &Model::name);
     if (found == models.end()) {

@@ -34,6 +34,9 @@ struct Model {
     std::uint32_t index_count = 0;
     std::array<float, 3> min_m{};
     std::array<float, 3> max_m{};
+
+    /// No part of it is further than this from its origin, however it is turned.
+    [[nodiscard]] float reach_m() const;
 };
 
 /// Models in one vertex and one index array, as the GPU holds them.

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "hail/render/pass_context.hpp"
+#include "hail/render/scene.hpp"
+#include "hail/render/tile_store.hpp"
+#include "hail/render/visible_tiles.hpp"
+#include "hail/world/model_pack.hpp"
+
+#include <span>
+#include <vector>
+
+namespace hail {
+
+/// Holds the model pack, and draws from it: all props in one call, all landmarks in another, all actors in a third.
+class ModelPass {
+public:
+    /// What the pack and the landmarks take on the GPU.
+    [[nodiscard]] static std::size_t bytes_for(const ModelPack& pack, std::span<const Landmark> landmarks);
+
+    ModelPass(GpuLedger& ledger, const ModelPack& pack, std::span<const Landmark> landmarks);
+
+    struct PropView {
+        const Camera& camera;
+        const Frustum& frustum;
+        std::span<const VisibleTile> tiles;
+        float smallest_rad;  ///< Props that look smaller than this from the eye are left out.
+    };
+    void draw_props(PassContext& context, Program program, const TileStore& store, const PropView& view);
+    void draw_actors(PassContext& context, const std::vector<ActorInstance>& actors);
+
+private:
+    void add(std::size_t model, std::uint32_t first_instance, std::uint32_t instance_count);
+    void submit(PassContext& context, const GlObject& array, BufferSlice instances, std::size_t stride_bytes);
+
+    std::vector<Model> models_;
+    std::vector<Landmark> landmarks_;
+    GlObject vertices_;
+    GlObject indices_;
+    GlObject textures_;  // Empty if no model has one.
+    GlObject landmark_instances_;
+    GlObject prop_array_;
+    GlObject actor_array_;
+    std::vector<DrawCommand> commands_;
+};
+
+}  // namespace hail

@@ -1,0 +1,100 @@
+#include "hail/render/programs.hpp"
+
+#include "hail/core/assert.hpp"
+#include "hail/render/shader_source.hpp"
+
+#include <array>
+
+namespace hail {
+namespace {
+
+struct Recipe {
+    Program program;
+    std::string_view label;
+    std::string_view vertex_file;
+    std::string_view fragment_file;
+    std::string_view defines = {};
+};
+
+constexpr std::string_view depth_only = "#define DEPTH_ONLY\n";
+
+constexpr std::array recipes{
+    Recipe{Program::terrain, "terrain", "terrain.vert", "terrain.frag"},
+    Recipe{Program::terrain_shadow, "terrain shadow", "terrain.vert", "depth_only.frag", depth_only},
+    Recipe{Program::sea, "open sea", "sea.vert", "sea.frag"},
+    Recipe{Program::sky, "sky", "fullscreen.vert", "sky.frag"},
+    Recipe{Program::prop, "prop", "prop.vert", "model.frag"},
+    Recipe{Program::prop_shadow, "prop shadow", "prop.vert", "depth_only.frag", depth_only},
+    Recipe{Program::actor, "actor", "actor.vert", "model.frag"},
+    Recipe{Program::bullet, "bullet", "bullet.vert", "bullet.frag"},
+    Recipe{Program::bullet_glow, "bullet glow", "bullet_glow.vert", "bullet_glow.frag"},
+    Recipe{Program::ground_light, "ground light", "ground_light.vert", "ground_light.frag"},
+    Recipe{Program::sprite, "sprite", "sprite.vert", "sprite.frag"},
+    Recipe{Program::bloom_first, "bloom threshold", "fullscreen.vert", "bloom_down.frag", "#define THRESHOLD\n"},
+    Recipe{Program::bloom_down, "bloom down", "fullscreen.vert", "bloom_down.frag"},
+    Recipe{Program::bloom_up, "bloom up", "fullscreen.vert", "bloom_up.frag"},
+    Recipe{Program::tone_map, "tone map", "fullscreen.vert", "tone_map.frag"},
+    Recipe{Program::ui, "ui", "ui.vert", "ui.frag"},
+};
+
+using Log = std::array<char, 2048>;
+
+Result<GlObject> compile(GLenum stage, const std::filesystem::path& file, std::string_view defines) {
+    const auto source = load_shader_source(file, defines);
+    if (!source) {
+        return fail(source);
+    }
+    GlObject shader{GL_SHADER, glCreateShader(stage), file.filename().string()};
+    const char* const text = source->text.c_str();
+    glShaderSource(shader.id(), 1, &text, nullptr);
+    glCompileShader(shader.id());
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader.id(), GL_COMPILE_STATUS, &compiled);
+    if (compiled == GL_FALSE) {
+        Log log{};
+        glGetShaderInfoLog(shader.id(), log.size(), nullptr, log.data());
+        return tl::make_unexpected(source->explain(log.data()));
+    }
+    return shader;
+}
+
+Result<GlObject> link(const std::filesystem::path& folder, const Recipe& recipe, std::string defines) {
+    defines += recipe.defines;
+    const auto vertex = compile(GL_VERTEX_SHADER, folder / recipe.vertex_file, defines);
+    const auto fragment = compile(GL_FRAGMENT_SHADER, folder / recipe.fragment_file, defines);
+    if (!vertex || !fragment) {
+        return fail(vertex ? fragment : vertex);
+    }
+    GlObject program{GL_PROGRAM, glCreateProgram(), recipe.label};
+    glAttachShader(program.id(), vertex->id());
+    glAttachShader(program.id(), fragment->id());
+    glLinkProgram(program.id());
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
+    if (linked == GL_FALSE) {
+        Log log{};
+        glGetProgramInfoLog(program.id(), log.size(), nullptr, log.data());
+        return fail((folder / recipe.fragment_file).string(), "does not link with {}: {}", recipe.vertex_file,
+                    log.data());
+    }
+    return program;
+}
+
+}  // namespace
+
+Result<Programs> Programs::build(const std::filesystem::path& folder, ShaderOptions options) {
+    const std::string defines = std::string{options.soft_shadows ? "#define SOFT_SHADOWS\n" : ""} +
+                                (options.textured_models ? "#define TEXTURED_MODELS\n" : "");
+    Programs set;
+    for (const Recipe& recipe : recipes) {
+        HAIL_ASSERT(static_cast<std::size_t>(recipe.program) == set.programs_.size());
+        auto program = link(folder, recipe, defines);
+        if (!program) {
+            return fail(program);
+        }
+        set.programs_.push_back(std::move(*program));
+    }
+    return set;
+}
+
+}  // namespace hail

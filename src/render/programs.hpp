@@ -1,0 +1,49 @@
+#pragma once
+
+#include "hail/core/error.hpp"
+#include "hail/render/gl_objects.hpp"
+
+#include <filesystem>
+#include <vector>
+
+namespace hail {
+
+enum class Program : std::uint8_t {
+    terrain,
+    terrain_shadow,
+    sea,
+    sky,
+    prop,
+    prop_shadow,
+    actor,
+    bullet,
+    bullet_glow,
+    ground_light,
+    sprite,
+    bloom_first,
+    bloom_down,
+    bloom_up,
+    tone_map,
+    ui,
+};
+
+/// What the shaders are compiled for. Each member is a macro in them.
+struct ShaderOptions {
+    bool soft_shadows = false;
+    bool textured_models = false;
+
+    friend bool operator==(ShaderOptions, ShaderOptions) = default;
+};
+
+/// Every shader program. They are built all together or not at all, so a failed reload leaves the last good set.
+class Programs {
+public:
+    [[nodiscard]] static Result<Programs> build(const std::filesystem::path& folder, ShaderOptions options);
+
+    void use(Program program) const { glUseProgram(programs_[static_cast<std::size_t>(program)].id()); }
+
+private:
+    std::vector<GlObject> programs_;
+};
+
+}  // namespace hail

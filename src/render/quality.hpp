@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+namespace hail {
+
+enum class RenderQuality : std::uint8_t { low, medium, high };
+
+/// What a quality preset stands for.
+struct QualitySettings {
+    int samples = 1;  ///< Multisampling; 1 is none.
+    int shadow_map_size = 0;
+    bool soft_shadows = false;  ///< Four filtered taps for one.
+    int glow_map_size = 0;
+    int bloom_divisor = 0;  ///< The first bloom level is this many times narrower than the frame.
+    int bloom_levels = 0;
+    bool half_far_terrain = false;  ///< Coarse tiles skip every other point: a quarter of the triangles.
+    bool trilinear = false;
+    float anisotropy = 1;
+    float smallest_prop_px = 0;  ///< Props that would be smaller than this are not drawn.
+};
+
+[[nodiscard]] constexpr QualitySettings settings_for(RenderQuality quality) {
+    switch (quality) {
+        case RenderQuality::low:
+            return {.samples = 1, .shadow_map_size = 2048, .soft_shadows = false, .glow_map_size = 512,
+                    .bloom_divisor = 4, .bloom_levels = 4, .half_far_terrain = true, .trilinear = false,
+                    .anisotropy = 1, .smallest_prop_px = 4};
+        case RenderQuality::medium:
+            return {.samples = 1, .shadow_map_size = 2048, .soft_shadows = true, .glow_map_size = 1024,
+                    .bloom_divisor = 2, .bloom_levels = 6, .half_far_terrain = false, .trilinear = true,
+                    .anisotropy = 1, .smallest_prop_px = 3};
+        case RenderQuality::high: break;
+    }
+    return {.samples = 4, .shadow_map_size = 4096, .soft_shadows = true, .glow_map_size = 1024,
+            .bloom_divisor = 2, .bloom_levels = 6, .half_far_terrain = false, .trilinear = true,
+            .anisotropy = 8, .smallest_prop_px = 1.5F};
+}
+
+}  // namespace hail

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "hail/core/bullet_instance.hpp"
+#include "hail/core/error.hpp"
+#include "hail/core/ui_mesh.hpp"
+#include "hail/render/gl_device.hpp"
+#include "hail/render/quality.hpp"
+#include "hail/render/scene.hpp"
+#include "hail/stream/tile_sink.hpp"
+#include "hail/world/world.hpp"
+
+#include <array>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace hail {
+
+struct RendererOptions {
+    std::filesystem::path shader_folder;
+    RenderQuality quality = RenderQuality::high;
+    /// The cap on all that a world keeps on the GPU: tile slots, staging, models and the hover field.
+    std::size_t budget_bytes = std::size_t{192} << 20U;
+};
+
+using Rgb8 = std::array<std::uint8_t, 3>;
+
+struct FrameInputs {
+    Extent size;  ///< Of the window's framebuffer. Not empty.
+    std::span<const DrawnTile> tiles;
+    bool instancing = true;
+    /// Draws no sky, fog or post effects, and clears to this sRGB colour, so that any hole shows.
+    std::optional<Rgb8> background;
+    std::string_view marker;  ///< Shown at the top of a RenderDoc capture.
+};
+
+/// What the last frame drew.
+struct DrawCounts {
+    std::uint32_t calls = 0;
+    std::uint32_t bullet_calls = 0;
+    std::uint32_t bullets = 0;
+};
+
+/// The world's share of GPU memory. It is reserved once and never changes.
+struct WorldMemory {
+    std::size_t fixed_bytes = 0;  ///< Staging, models and the hover field.
+    std::size_t slot_bytes = 0;
+    std::size_t slots = 0;
+
+    [[nodiscard]] std::size_t bytes_with(std::size_t slots_used) const { return fixed_bytes + slots_used * slot_bytes; }
+    [[nodiscard]] std::size_t reserved_bytes() const { return bytes_with(slots); }
+};
+
+/// Draws one world. A frame is: begin_frame, uploads through tile_sink, map_bullets and commit_bullets, draw_scene,
+/// draw_ui, end_frame. Only the first and last are required.
+/// Threads: call every member on the thread that owns the context.
+class Renderer {
+public:
+    /// With instancing off, this many bullets get a call each, and the rest are still instanced.
+    static constexpr std::uint32_t max_single_draws = 50'000;
+
+    /// The device and the world must outlive it. `models` is the world's pack with the actors' appended.
+    [[nodiscard]] static Result<Renderer> create(const GlDevice& device, const World& world, const ModelPack& models,
+                                                 const RendererOptions& options);
+    Renderer(Renderer&& other) noexcept;
+    Renderer& operator=(Renderer&& other) noexcept;
+    ~Renderer();
+
+    /// Waits if the GPU is three frames behind. No other member waits for it, but for read_pixels.
+    void begin_frame();
+    [[nodiscard]] TileSink& tile_sink();
+    /// Write-only GPU memory for this frame's bullets. Ask for the most that will be needed: the ring grows to fit.
+    [[nodiscard]] std::span<BulletInstance> map_bullets(std::size_t capacity);
+    void commit_bullets(std::size_t count);
+    void draw_scene(const Scene& scene, const FrameInputs& inputs);
+    /// Over the scene that this frame drew.
+    void draw_ui(const UiMesh& mesh);
+    void end_frame();
+
+    /// The picture that was just drawn, top row first. Call it before the buffers are swapped.
+    [[nodiscard]] std::vector<Rgb8> read_pixels() const;
+
+    /// On an error, both leave everything as it was.
+    [[nodiscard]] Result<void> set_quality(RenderQuality quality);
+    [[nodiscard]] Result<void> reload_shaders();
+
+    [[nodiscard]] RenderQuality quality() const;
+    [[nodiscard]] DrawCounts counts() const;
+    [[nodiscard]] WorldMemory world_memory() const;
+    /// How many buffers and textures have been given storage so far.
+    [[nodiscard]] std::uint64_t allocations() const;
+
+private:
+    struct Parts;  // Keeps OpenGL out of this header.
+    explicit Renderer(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace hail

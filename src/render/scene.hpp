@@ -1,0 +1,64 @@
+#pragma once
+
+#include "hail/render/camera.hpp"
+
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include <cstdint>
+#include <vector>
+
+// A frame's moving things, as plain data. Positions are in camera space, and colours are linear and may pass 1.
+// The structs are uploaded as they are: each is one instance of a draw.
+
+namespace hail {
+
+struct ActorInstance {
+    glm::vec3 position{};
+    float scale = 1;
+    glm::vec3 turn_rad{};  ///< Bearing (clockwise), pitch (nose up) and roll (right side down).
+    float lights = 1;      ///< Multiplies what the model emits.
+    glm::vec3 flash{};     ///< Added to its colour, as when it is hit.
+    std::uint32_t model = 0;
+};
+
+enum class SpriteShape : std::uint32_t {  // NOLINT(performance-enum-size): it is a vertex attribute.
+    glow,         ///< Soft light, drawn out along `stretch` and fading towards its end.
+    shockwave,    ///< A thin ring that lies flat.
+    broken_ring,  ///< The same in three arcs, turned to face along `stretch`.
+    hit_point,    ///< An outlined dot that nothing hides.
+};
+
+struct Sprite {
+    glm::vec3 position{};
+    float radius_m = 1;
+    glm::vec3 stretch{};
+    SpriteShape shape = SpriteShape::glow;
+    glm::vec3 colour{};
+};
+
+/// A soft disc of light, or of shade, on the ground.
+struct GroundLight {
+    glm::vec2 position{};  ///< x and z.
+    float radius_m = 1;
+    glm::vec3 colour{};
+    float darkness = 0;  ///< 1 is black at the centre.
+};
+
+struct Scene {
+    Camera camera;
+    float time_s = 0;
+    /// The player's craft. Low props give way to it, and nothing hides a bullet near it.
+    glm::vec3 focus{};
+    float fog_distance_m = 2600;
+    /// Bullets light the ground within a square of this side, most of it ahead of the camera.
+    float glow_reach_m = 512;
+    float glow_strength = 1;
+    glm::vec3 edge_tint{};  ///< Light that creeps in from the edges of the screen, as when the craft is hit.
+
+    std::vector<ActorInstance> actors;
+    std::vector<Sprite> sprites;
+    std::vector<GroundLight> ground_lights;
+};
+
+}  // namespace hail

@@ -1,0 +1,85 @@
+#include "hail/render/shadow_map.hpp"
+
+#include "hail/core/hash.hpp"
+#include "hail/render/pass_context.hpp"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include <cmath>
+
+namespace hail {
+namespace {
+
+// Half the size of the sun's box: across its rays, up, and along them. The sun is so low that the height covers far
+// more ground than the width does.
+constexpr glm::dvec3 half_box_m{800, 400, 3000};
+constexpr double ahead_m = 380;
+constexpr double slack_m = 48;
+
+glm::dmat4 sun_rotation() { return glm::lookAt(glm::dvec3{0}, -glm::dvec3{sun_direction}, glm::dvec3{0, 1, 0}); }
+
+std::uint64_t hash_of(std::span<const DrawnTile> tiles) {
+    std::uint64_t hash = 1;
+    for (const DrawnTile& tile : tiles) {
+        for (const std::int32_t part : {tile.key.level, tile.key.x, tile.key.y, std::int32_t{tile.quarters}}) {
+            hash = hash_combine(hash, static_cast<std::uint64_t>(part));
+        }
+    }
+    return hash;
+}
+
+}  // namespace
+
+ShadowMap::ShadowMap(GpuLedger& ledger, int size)
+    : size_{size},
+      depth_{make_texture(ledger, "shadow map", {.format = GL_DEPTH_COMPONENT32F, .size = {size, size}})},
+      framebuffer_{make_framebuffer("shadow map", 0, depth_.id())} {
+    glTextureParameteri(depth_.id(), GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTextureParameteri(depth_.id(), GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);  // Reversed, like the camera's.
+}
+
+bool ShadowMap::follow(const Camera& camera, const HoverField& hover, std::span<const DrawnTile> tiles) {
+    const double bearing = camera.bearing_rad;
+    const glm::dvec3 wanted{to_metres(camera.position.x) + std::sin(bearing) * ahead_m, hover.height_m(camera.position),
+                            to_metres(camera.position.z) - std::cos(bearing) * ahead_m};
+    const std::uint64_t hash = hash_of(tiles);
+    if (hash == tiles_hash_ && glm::distance(wanted, centre_m_) < slack_m) {
+        return false;
+    }
+    // The box moves by whole texels, so that the edges of shadows stay where they were.
+    const glm::dmat3 rotation{sun_rotation()};
+    const glm::dvec3 texel_m = half_box_m * 2.0 / static_cast<double>(size_);
+    centre_m_ = glm::transpose(rotation) * (glm::round(rotation * wanted / texel_m) * texel_m);
+    tiles_hash_ = hash;
+    return true;
+}
+
+glm::mat4 ShadowMap::view_projection(const Camera& camera) const {
+    const glm::dvec3 camera_m{to_metres(camera.position.x), 0, to_metres(camera.position.z)};
+    const glm::dmat4 projection =
+        glm::scale(glm::translate(glm::dmat4{1}, {0, 0, 0.5}), glm::dvec3{1, 1, 0.5} / half_box_m);
+    return glm::mat4{projection * glm::translate(sun_rotation(), camera_m - centre_m_)};
+}
+
+void ShadowMap::begin() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+    glViewport(0, 0, size_, size_);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_CLAMP);  // A peak beyond the box still shades it.
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(-2, -64);
+}
+
+void ShadowMap::end() {
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_DEPTH_CLAMP);
+}
+
+void ShadowMap::bind(const Camera& camera, FrameUniforms& uniforms) const {
+    const glm::mat4 clip_to_texture = glm::scale(glm::translate(glm::mat4{1}, {0.5F, 0.5F, 0}), {0.5F, 0.5F, 1});
+    uniforms.shadow_matrix = clip_to_texture * view_projection(camera);
+    uniforms.shadow_texel_m = static_cast<float>(2 * half_box_m.x / size_);
+    bind_texture(Unit::shadow, depth_);
+}
+
+}  // namespace hail

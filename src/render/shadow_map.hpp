@@ -1,0 +1,40 @@
+#pragma once
+
+#include "hail/render/frame_uniforms.hpp"
+#include "hail/render/gl_objects.hpp"
+#include "hail/stream/tile_sink.hpp"
+
+#include <glm/mat4x4.hpp>
+
+#include <span>
+
+namespace hail {
+
+/// The sun's depth map of the ground ahead. Only terrain and props cast shadows, and the sun stands still, so the map
+/// is kept until the camera has gone some way or a tile comes or goes.
+class ShadowMap {
+public:
+    ShadowMap(GpuLedger& ledger, int size);
+
+    /// Moves the map if the camera has left it behind. True if it must be drawn again.
+    [[nodiscard]] bool follow(const Camera& camera, const HoverField& hover, std::span<const DrawnTile> tiles);
+
+    /// From camera space to the sun's clip space.
+    [[nodiscard]] glm::mat4 view_projection(const Camera& camera) const;
+
+    /// Clears the map and makes it the target of draws, until end().
+    void begin() const;
+    static void end();
+
+    /// Lets the next draws look up shadows.
+    void bind(const Camera& camera, FrameUniforms& uniforms) const;
+
+private:
+    int size_;
+    GlObject depth_;
+    GlObject framebuffer_;
+    glm::dvec3 centre_m_{};  // In the world, not in camera space.
+    std::uint64_t tiles_hash_ = 0;
+};
+
+}  // namespace hail

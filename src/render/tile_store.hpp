@@ -1,0 +1,50 @@
+#pragma once
+
+#include "hail/render/frame_fences.hpp"
+#include "hail/render/gl_objects.hpp"
+#include "hail/render/tile_layout.hpp"
+#include "hail/stream/tile_sink.hpp"
+#include "hail/world/world_index.hpp"
+
+#include <vector>
+
+namespace hail {
+
+/// The GPU's end of streaming: equal slots in one vertex buffer, one texture array and one prop buffer, and the
+/// mapped staging cells that feed them. All of it is allocated here, once.
+class TileStore final : public TileSink {
+public:
+    /// How many slots fit the budget beside the staging cells. More than the world has tiles are never made.
+    [[nodiscard]] static std::uint32_t slots_within(std::size_t budget_bytes, const WorldIndex& index);
+
+    /// The fences must outlive it.
+    TileStore(GpuLedger& ledger, FrameFences& fences, const WorldIndex& index, std::uint32_t slots);
+
+    [[nodiscard]] SinkCapacity capacity() override;
+    void upload(const StagedTile& tile) override;
+    [[nodiscard]] std::uint64_t current_frame() const override { return fences_->current_frame(); }
+    [[nodiscard]] std::uint64_t finished_frames() override { return fences_->finished_frames(); }
+
+    void set_filtering(bool trilinear, float anisotropy) const;
+
+    [[nodiscard]] const TileGrid& grid() const { return grid_; }
+    [[nodiscard]] const TileLayout& layout() const { return layout_; }
+    [[nodiscard]] const TileSummary& summary(std::uint32_t slot) const { return summaries_[slot]; }
+    [[nodiscard]] const GlObject& vertices() const { return vertices_; }
+    [[nodiscard]] const GlObject& textures() const { return textures_; }
+    [[nodiscard]] const GlObject& props() const { return props_; }
+    [[nodiscard]] std::size_t staging_bytes() const { return staging_.memory.size(); }
+    [[nodiscard]] std::size_t slot_count() const { return summaries_.size(); }
+
+private:
+    FrameFences* fences_;
+    TileGrid grid_;
+    TileLayout layout_;
+    MappedBuffer staging_;
+    GlObject vertices_;
+    GlObject textures_;
+    GlObject props_;
+    std::vector<TileSummary> summaries_;  // One a slot.
+};
+
+}  // namespace hail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "hail/render/tile_layout.hpp"
+#include "hail/stream/tile_source.hpp"
+#include "hail/world/world.hpp"
+
+#include <vector>
+
+namespace hail {
+
+/// Reads a cooked world's tiles and lays them out for the GPU. It calls no OpenGL, and runs on the workers.
+class WorldTileSource final : public TileSource {
+public:
+    /// The world must outlive it.
+    explicit WorldTileSource(const World& world);
+
+    [[nodiscard]] Result<void> read(TileKey key, TilePayload& payload) override;
+
+private:
+    [[nodiscard]] std::vector<TerrainVertex> make_vertices(const Tile& tile) const;
+    [[nodiscard]] std::array<HeightRange, 4> measure_quarters(const Tile& tile) const;
+    /// Sorts the props into runs.
+    [[nodiscard]] std::vector<PropInstance> make_props(Tile& tile, std::vector<PropRun>& runs) const;
+
+    const World* world_;
+    TileLayout layout_;
+    std::vector<std::pair<std::int32_t, std::int32_t>> solid_centres_;  // Sorted.
+};
+
+}  // namespace hail
