@@ -1,0 +1,23 @@
+#version 450 core
+#extension GL_GOOGLE_include_directive : require
+// A white core, a saturated rim and a black outline, which together read on any background. Premultiplied alpha.
+
+layout(location = 0) in vec2 from_centre;
+layout(location = 1) flat in vec4 colour;
+layout(location = 2) flat in vec3 style;
+
+layout(location = 0) out vec4 pixel;
+
+float inside(float radius, float r) { return clamp((radius - r) / (2.0 * style.x) + 0.5, 0.0, 1.0); }
+
+void main() {
+    float r = length(from_centre);
+    float detail = style.y;
+    float hollow = style.z * inside(0.42, r);
+    // Far off, the core and outline fade, so that distant fire keeps its hue.
+    float core = inside(mix(0.48, 0.7, style.z), r) * mix(0.14, 1.0, detail);
+    float body = inside(1.0, r);
+
+    vec3 light = mix(mix(colour.rgb * 2.0, vec3(2.8), core * mix(0.35, 1.0, detail)), colour.rgb * 0.5, hollow);
+    pixel = vec4(light * body, max(body, inside(1.3, r) * 0.85 * detail)) * colour.a;
+}

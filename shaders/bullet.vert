@@ -1,0 +1,36 @@
+#version 450 core
+#extension GL_GOOGLE_include_directive : require
+// One instance a bullet: a quad that faces the camera, no larger than the bullet's outline.
+#include "bullet_instance.glsl"
+#include "flight.glsl"
+
+layout(location = 0) out vec2 from_centre;  // In radii.
+layout(location = 1) flat out vec4 colour;  // Alpha is the opacity.
+layout(location = 2) flat out vec3 style;   // Edge softness in radii; how much detail shows; 1 for an orb.
+
+void main() {
+    const float smallest_px = 1.15;
+    vec2 ground = to_camera_space(position_q16);
+    vec3 centre = lift(ground);
+    vec4 clip = frame.view_projection * vec4(centre, 1.0);
+
+    // A bullet smaller than a pixel would twinkle, so it is drawn larger and fainter.
+    float true_px = bullet_radius_m() * bullet_presence() * frame.pixels_per_radian / max(clip.w, 1.0);
+    float radius_px = max(true_px, smallest_px);
+    float opacity = pow(true_px / radius_px, 1.2) * exp(-frame.fog_strength * clip.w / (0.9 * frame.fog_distance_m));
+    float detail = smoothstep(1.1, 3.0, true_px * 720.0 / min(frame.viewport_px.y, 720.0));
+
+    // Its direction on the screen: the derivative of the projection along its velocity.
+    vec4 step_clip = frame.view_projection * vec4(velocity.x, 0.0, velocity.y, 0.0);
+    vec2 along = (step_clip.xy * clip.w - clip.xy * step_clip.w) * frame.viewport_px;
+    along = dot(along, along) > 1e-6 ? normalize(along) : vec2(0.0, 1.0);
+    uint shape = bullet_shape();
+    float stretch = shape == rice ? 1.8 : shape == shot ? 5.5 : 1.0;
+
+    float softness = 0.5 / radius_px;
+    from_centre = quad_corner(gl_VertexID) * (mix(1.0, 1.3, detail) + softness);
+    vec2 offset_px = (along * from_centre.x * stretch + vec2(-along.y, along.x) * from_centre.y) * radius_px;
+    gl_Position = keep_in_sight(clip, ground) + vec4(offset_px * 2.0 / frame.viewport_px * clip.w, 0.0, 0.0);
+    colour = vec4(bullet_colour(), opacity);
+    style = vec3(softness, detail, shape == orb ? 1.0 : 0.0);
+}

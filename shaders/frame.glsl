@@ -1,0 +1,59 @@
+// What every pass knows of the frame. FrameUniforms in src/render is its twin.
+// Positions are in camera space: metres east and south of the camera, and true height.
+#ifndef FRAME_GLSL
+#define FRAME_GLSL
+
+layout(std140, binding = 0) uniform Frame {
+    mat4 view_projection;
+    mat4 shadow_matrix;  // To the shadow map's coordinates and depth.
+    vec3 eye;
+    float time_s;
+    vec3 right;
+    float fog_distance_m;
+    vec3 up;
+    float fog_strength;  // 0 draws no fog.
+    vec3 forward;
+    float pixels_per_radian;
+    vec3 focus;  // The player's craft.
+    float sea_level_m;
+    vec3 sun;  // Towards it.
+    float shadow_texel_m;
+    vec3 edge_tint;
+    float glow_strength;
+    vec2 half_view;  // Half the view's width and height, one metre from the eye.
+    vec2 viewport_px;
+    vec2 glow_corner;
+    float glow_reach_m;
+    float glow_texel_m;
+    vec4 hover_mapping;  // Scale and offset from x and z to the hover texture.
+    vec2 hover_heights;  // The flight height over a texel of 0, and how much more over one of 1.
+    ivec2 camera_q16;
+    ivec2 world_corner_q16;
+    ivec2 world_cells;  // The world's size in full-detail cells.
+    int cell_q16;
+    int tile_cells;
+    float tile_texels;
+} frame;
+
+const float tau = 6.2831853;
+
+// An sRGB colour in the usual hexadecimal, as linear light. It folds to a constant.
+#define SRGB(hex) pow(vec3((hex) >> 16, ((hex) >> 8) & 255, (hex) & 255) / 269.025 + 0.0521327, vec3(2.4))
+
+// Subtract in integers, then convert: 13 km out, a float moves in 1 mm steps and the picture would jitter.
+vec2 to_camera_space(ivec2 position_q16) { return vec2(position_q16 - frame.camera_q16) / 65536.0; }
+
+// The corner of a quad that is drawn as a strip of four vertices, from -1 to 1.
+vec2 quad_corner(int vertex) { return vec2(vertex & 1, vertex >> 1) * 2.0 - 1.0; }
+
+// From 0 to 1, with no visible order.
+float hash(uvec2 cell) {
+    uint bits = cell.x * 0x9E3779B1u ^ cell.y * 0x85EBCA77u;
+    bits = (bits ^ (bits >> 15)) * 0x2C1B3C6Du;
+    bits = (bits ^ (bits >> 12)) * 0x297A2D39u;
+    return float(bits >> 8) / 16777216.0;
+}
+
+float brightest(vec3 colour) { return max(colour.r, max(colour.g, colour.b)); }
+
+#endif

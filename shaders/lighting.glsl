@@ -1,0 +1,44 @@
+// Sun, sky and bullet light on solid things.
+#ifndef LIGHTING_GLSL
+#define LIGHTING_GLSL
+#include "frame.glsl"
+
+layout(binding = 1) uniform sampler2DShadow shadow_map;
+layout(binding = 2) uniform sampler2D glow_map;
+
+const vec3 sun_colour = SRGB(0xFFB48A) * 1.9;
+
+vec3 ambient_light(vec3 normal) { return mix(SRGB(0x2A2848), SRGB(0x8AA2E0), normal.y * 0.5 + 0.5) * 0.8; }
+
+// Lifted along the normal, so that a surface does not shade itself.
+vec3 shadow_coordinates(vec3 position, vec3 normal) {
+    return (frame.shadow_matrix * vec4(position + normal * frame.shadow_texel_m * 0.8, 1.0)).xyz;
+}
+
+// 1 in sunlight and 0 in shadow. Shadows fade out at the edge of the map.
+float sunlit(vec3 at) {
+#ifdef SOFT_SHADOWS
+    float spread = 0.7 / float(textureSize(shadow_map, 0).x);
+    float lit = (texture(shadow_map, at + vec3(spread, 0.3 * spread, 0.0)) +
+                 texture(shadow_map, at + vec3(-spread, -0.3 * spread, 0.0)) +
+                 texture(shadow_map, at + vec3(-0.3 * spread, spread, 0.0)) +
+                 texture(shadow_map, at + vec3(0.3 * spread, -spread, 0.0))) * 0.25;
+#else
+    float lit = texture(shadow_map, at);
+#endif
+    vec2 from_centre = abs(at.xy - 0.5);
+    return mix(lit, 1.0, smoothstep(0.42, 0.5, max(from_centre.x, from_centre.y)));
+}
+
+// The light that fire casts here, compressed so that a storm does not burn out, and in alpha any shade.
+vec4 glow_at(vec2 ground) {
+    vec2 at = (ground - frame.glow_corner) / frame.glow_reach_m;
+    vec2 from_centre = abs(at - 0.5);
+    vec4 glow = textureLod(glow_map, at, 0.0) * (1.0 - smoothstep(0.44, 0.5, max(from_centre.x, from_centre.y)));
+    return vec4(glow.rgb / (1.0 + brightest(glow.rgb)), min(glow.a, 0.85));
+}
+
+// Dark where you dodge, rich where you look.
+vec3 ground_grade(float distance_m) { return vec3(0.88, 1.0, 1.12) * mix(0.75, 1.1, smoothstep(100.0, 500.0, distance_m)); }
+
+#endif

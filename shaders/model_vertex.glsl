@@ -1,0 +1,28 @@
+// What props and actors share: ModelVertex in src/world, and its lighting.
+#include "atmosphere.glsl"
+#include "lighting.glsl"
+
+layout(location = 0) in vec3 model_position;
+layout(location = 1) in vec4 model_normal;
+layout(location = 2) in vec4 model_colour;
+layout(location = 3) in vec2 model_uv;
+layout(location = 4) in uvec2 texture_and_emission;
+
+// Clockwise from above.
+mat3 turn_about_y(float angle) { return mat3(cos(angle), 0.0, sin(angle), 0.0, 1.0, 0.0, -sin(angle), 0.0, cos(angle)); }
+
+#ifndef DEPTH_ONLY
+#define VARYING out
+#include "model_varyings.glsl"
+
+// `tint` multiplies the light that falls on the model, `fill` adds to it, and `lights` multiplies its own.
+void shade_vertex(vec3 position, vec3 normal, vec3 tint, vec3 fill, float lights) {
+    vec3 albedo = pow(model_colour.rgb * 0.947867 + 0.0521327, vec3(2.4));
+    float emission = float(texture_and_emission.y) / 256.0 * lights;
+    steady_light = albedo * ((ambient_light(normal) + fill) * tint + emission);
+    sun_light = albedo * tint * sun_colour * max(dot(normal, frame.sun), 0.0);
+    shadow_at = shadow_coordinates(position, normal);
+    veil = fog_at(position);
+    texel = vec3(model_uv, texture_and_emission.x == 0xFFFFu ? -1.0 : float(texture_and_emission.x));
+}
+#endif

@@ -1,0 +1,17 @@
+#version 450 core
+#extension GL_GOOGLE_include_directive : require
+#include "lighting.glsl"
+#include "water.glsl"
+
+layout(location = 0) in vec4 point;
+
+layout(location = 0) out vec4 pixel;
+
+void main() {
+    const float depth_m = 100.0;
+    vec3 position = point.xyz / max(point.w, 1e-4);
+    float sunlight = sunlit(shadow_coordinates(position, vec3(0.0, 1.0, 0.0)));
+    vec4 glow = glow_at(position.xz);
+    vec3 colour = (water_colour(position, depth_m, sunlight) + glow.rgb * 0.15) * (1.0 - glow.a);
+    pixel = vec4(apply_fog(colour, fog_at(position)), 0.0);
+}

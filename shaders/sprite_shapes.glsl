@@ -1,0 +1,5 @@
+// SpriteShape in src/render is its twin.
+const uint glow = 0u;
+const uint shockwave = 1u;
+const uint broken_ring = 2u;
+const uint hit_point = 3u;

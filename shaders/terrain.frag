@@ -1,0 +1,41 @@
+#version 450 core
+#extension GL_GOOGLE_include_directive : require
+#include "lighting.glsl"
+#include "water.glsl"
+
+#define VARYING in
+#include "terrain_varyings.glsl"
+
+layout(binding = 3) uniform sampler2DArray tile_textures;
+
+layout(location = 0) out vec4 pixel;
+
+// A line a pixel wide at every two metres of height. It shows the slope, and fades where the lines would crowd.
+float contour(float height_m, float distance_m) {
+    float level = height_m / 2.0;
+    float per_pixel = max(length(vec2(dFdx(level), dFdy(level))), 1e-5);
+    float line = max(1.0 - abs(fract(level) - 0.5) / per_pixel, 0.0);
+    return line * (1.0 - smoothstep(0.08, 0.3, per_pixel)) * (1.0 - smoothstep(200.0, 900.0, distance_m));
+}
+
+void main() {
+    float height_m = texel_and_height.z;
+    float distance_m = distance(position, frame.eye);
+    vec3 face = cross(dFdx(position), dFdy(position));
+    vec3 normal = normalize(mix(smooth_normal, face * inversesqrt(dot(face, face) + 1e-20), facet.z));
+    vec3 albedo = texture(tile_textures, vec3(texel_and_height.xy, facet.x)).rgb * facet.y;
+    float line = contour(height_m, distance_m);
+    float sunlight = sunlit(shadow_coordinates(position, smooth_normal));
+    vec4 glow = glow_at(position.xz);
+
+    vec3 colour;
+    if (height_m < frame.sea_level_m) {
+        colour = water_colour(position, frame.sea_level_m - height_m, sunlight) + glow.rgb * 0.15;
+    } else {
+        vec3 light = ambient_light(normal) + sun_colour * max(dot(normal, frame.sun), 0.0) * sunlight;
+        colour = albedo * light * ground_grade(distance_m);
+        colour += glow.rgb * (0.05 + 1.6 * albedo) * normal.y * normal.y;
+        colour += line * (SRGB(0x7FA6C8) * 0.035 + glow.rgb * 0.35);
+    }
+    pixel = vec4(apply_fog(colour * (1.0 - glow.a), fog), 0.0);
+}

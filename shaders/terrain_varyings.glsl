@@ -1,0 +1,6 @@
+// Define VARYING as `out` or `in` first. Centroid keeps multisampling from reading past a triangle's edge.
+layout(location = 0) VARYING vec3 position;
+layout(location = 1) centroid VARYING vec3 smooth_normal;
+layout(location = 2) VARYING vec3 texel_and_height;  // The height is the ground's, which may lie under water.
+layout(location = 3) centroid VARYING vec4 fog;
+layout(location = 4) flat VARYING vec3 facet;  // Texture layer; shade; how far its own normal counts.
