@@ -6,10 +6,12 @@
 
 namespace hail {
 
-WorkerThreads::WorkerThreads(unsigned count) {
+WorkerThreads::WorkerThreads(unsigned count, const std::function<void()>& on_start) {
     threads_.reserve(count);
     for (unsigned i = 0; i < count; ++i) {
-        threads_.emplace_back([this] { work(); });
+        threads_.emplace_back([this, on_start] {
+if (on_start) { on_start(); }
+work(); });
     }
 }
 

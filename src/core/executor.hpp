@@ -20,7 +20,8 @@ public:
 /// A fixed number of threads that take jobs in the order given. Threads: submit() may be called from any.
 class WorkerThreads final : public Executor {
 public:
-    explicit WorkerThreads(unsigned count);
+    /// Each thread first calls `on_start`, if there is one.
+    explicit WorkerThreads(unsigned count, const std::function<void()>& on_start = {});
     /// Finishes every job that was submitted.
     ~WorkerThreads() override;
 

@@ -1,0 +1,213 @@
+#include "hail/app/command_line.hpp"
+
+#include "hail/core/tile_grid.hpp"
+#include "hail/game/storm.hpp"
+#include "hail/pool/bullet_store.hpp"
+#include "hail/stream/tile_streamer.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+
+// CLI11 reports through exceptions. They are thrown and caught within this file.
+
+namespace hail {
+namespace {
+
+constexpr int max_side_px = 16'384;
+
+/// What a flag's value should have been.
+struct Expected {
+    std::string what;
+};
+
+/// Plain decimal only: CLI11's own reading takes 010 for eight, and -1 for a very large number.
+template <class T>
+T to_number(std::string_view text, T low, T high, std::string_view expected = {}) {
+    T value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error == std::errc{} && end == text.data() + text.size() && value >= low && value <= high) {
+        return value;
+    }
+    const char* const kind = std::is_integral_v<T> ? "a whole number" : "a number";
+    throw Expected{expected.empty() ? fmt::format("{} from {} to {}", kind, low, high) : std::string{expected}};
+}
+
+template <class T>
+std::array<T, 2> to_pair(std::string_view text, std::string_view separators, T low, T high, std::string_view form) {
+    const std::string expected = fmt::format("{}, each from {} to {}", form, low, high);
+    const std::size_t split = text.find_first_of(separators);
+    if (split == std::string_view::npos) {
+        throw Expected{expected};
+    }
+    const auto part = [&](std::string_view half) {
+        return to_number(CLI::detail::trim_copy(std::string{half}), low, high, expected);
+    };
+    return {part(text.substr(0, split)), part(text.substr(split + 1))};
+}
+
+/// The index of the word among the choices, in any letter case.
+std::size_t to_choice(const std::string& word, const std::vector<std::string>& choices) {
+    const auto found = std::ranges::find(choices, CLI::detail::to_lower(word));
+    if (found == choices.end()) {
+        throw Expected{"one of " + CLI::detail::join(choices, ", ")};
+    }
+    return static_cast<std::size_t>(found - choices.begin());
+}
+
+std::array<std::uint8_t, 3> to_colour(std::string_view text) {
+    text.remove_prefix(text.starts_with('#') ? 1 : 0);
+    std::uint32_t rgb = 0;
+    if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, rgb, 16).ptr != text.data() + 6) {
+        throw Expected{"six hexadecimal digits, such as FF00FF"};
+    }
+    return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U), static_cast<std::uint8_t>(rgb)};
+}
+
+/// Declares flags that take a value, and words their errors alike.
+class Flags {
+public:
+    explicit Flags(CLI::App& app) : app_{&app} {}
+
+    CLI::Option* value(const std::string& name, const std::string& form, const std::string& help,
+                       const std::function<void(const std::string&)>& take) {
+        const auto checked = [name, take](const std::string& text) {
+            try {
+                take(text);
+            } catch (const Expected& expected) {
+                throw CLI::ValidationError{name, fmt::format("'{}' is not {}", text, expected.what)};
+            }
+        };
+        return app_->add_option_function<std::string>(name, checked, help)->type_name(form)->take_last();
+    }
+
+    template <class T, class Target>
+    CLI::Option* number(const std::string& name, Target& target, T low, T high, const std::string& help) {
+        return value(name, "N", help, [&target, low, high](const auto& text) { target = to_number(text, low, high); });
+    }
+
+    CLI::Option* on_off(const std::string& name, bool& target, const std::string& help) {
+        return value(name, "on|off", help, [&target](const auto& text) { target = to_choice(text, {"on", "off"}) == 0; });
+    }
+
+    template <class Target>
+    CLI::Option* path(const std::string& name, Target& target, const std::string& form, const std::string& help) {
+        return value(name, form, help, [&target](const std::string& text) {
+            target = text.empty() ? throw Expected{"a name"} : text;
+        });
+    }
+
+private:
+    CLI::App* app_;
+};
+
+void add_game_flags(CLI::App& app, PlayOptions& options) {
+    constexpr auto any = std::numeric_limits<std::uint64_t>::max();
+    Flags flags{app};
+    flags.path("--world", options.world, "NAME|DIR", "expanse (the default), classic, or a cooked folder");
+    flags.on_off("--pooling", options.pooling, "Start with pooling on (the default) or off");
+    flags.number("--bullets", options.storm_bullets, 0U, max_storm_bullets, "Keep a storm of about N bullets alive");
+    flags.number("--load-distance", options.load_distance, 0, max_load_distance, "Full detail for N sectors around");
+    flags.number("--disk-rate", options.disk_megabytes_per_s, 0.001, 1e6, "After start-up, read tiles at N MB/s at most");
+    flags.number("--threads", options.threads, 1U, BulletStoreOptions::max_threads, "Simulation threads (default 1)");
+    flags.number("--seed", options.seed, std::uint64_t{0}, any, "Random seed (default 1)");
+    flags.value("--at", "X,Z", "Start this many metres east and south of the origin", [&options](const auto& text) {
+        const auto [x, z] = to_pair<double>(text, ",", -max_coordinate_m, max_coordinate_m, "X,Z in metres");
+        options.start = Vec2q{to_q16(x), to_q16(z)};
+    });
+    app.add_flag("--autopilot", options.autopilot, "Let a bot play");
+    auto* ticks = flags.number("--ticks", options.ticks, std::uint64_t{0}, std::uint64_t{1'000'000'000},
+                               "Run exactly N ticks, one a frame and unpaced; then exit");
+    flags.number("--seconds", options.seconds, 0.0, 1e7, "Run for N seconds of real time; then exit")->excludes(ticks);
+    flags.path("--stats", options.stats, "F.json", "Write timings and counts on exit");
+}
+
+void add_display_flags(CLI::App& app, PlayOptions& options) {
+    Flags flags{app};
+    flags.on_off("--instancing", options.instancing, "Start with instancing on (the default) or off");
+    flags.value("--size", "WxH", "Size of the picture in pixels", [&options](const auto& text) {
+        const auto [width, height] = to_pair(text, "xX", 1, max_side_px, "WIDTHxHEIGHT");
+        options.size = Extent{width, height};
+    });
+    flags.value("--quality", "low|medium|high", "Default: high, or low on a software renderer", [&](const auto& text) {
+        options.quality = static_cast<RenderQuality>(to_choice(text, {"low", "medium", "high"}));
+    });
+    flags.value("--background", "RRGGBB", "Clear to this colour, with no sky, fog, effects or HUD",
+                [&options](const auto& text) { options.background = to_colour(text); });
+    flags.on_off("--vsync", options.vsync, "Start with vsync on (the default) or off");
+    app.add_flag("--fullscreen", options.fullscreen, "Start fullscreen");
+    app.add_flag("--overlay", options.overlay, "Start with the overlay open");
+    app.add_flag("--offscreen", options.offscreen, "Draw through EGL, with no display");
+    auto* no_render = app.add_flag("--no-render", options.no_render, "Simulate and stream, with no OpenGL");
+    flags.path("--screenshot", options.screenshot, "F.png", "Write the last frame on exit")->excludes(no_render);
+
+    const auto load_renderdoc = [&options](const std::string& place) {
+        options.renderdoc = true;
+        options.renderdoc_place = place == "true" ? "" : place;  // CLI11's word for a flag without a value.
+    };
+    app.add_flag("--renderdoc")
+        ->description("Load RenderDoc; --renderdoc=PATH for an unpacked copy")
+        ->each(load_renderdoc)
+        ->excludes(no_render);
+    flags.number("--capture-frame", options.capture_frame, std::uint64_t{0}, std::uint64_t{1'000'000'000},
+                 "Capture the Nth frame with RenderDoc")
+        ->excludes(no_render);
+    flags.path("--capture-to", options.capture_to, "F.rdc", "Write captures to exactly this file")->excludes(no_render);
+}
+
+void add_cook_flags(CLI::App& app, CookCommand& command) {
+    Flags flags{app};
+    flags.path("RECIPE", command.recipe, "FILE", "A TOML recipe, or just a height map")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
+        ->required();
+    flags.path("-o,--output", command.output, "DIR", "The folder to cook into")->required();
+    flags.number("--size", command.size_sectors, 1, max_sectors_per_side, "Make the world N by N sectors");
+    flags.number("--threads", command.threads, 1U, 256U, "Default: every core");
+}
+
+/// `command` is what the app's flags fill in.
+template <class Filled>
+Result<Command> parse(CLI::App& app, std::vector<std::string> arguments, const Filled& command) {
+    try {
+        std::ranges::reverse(arguments);  // CLI11 takes them from the back.
+        app.parse(arguments);
+        return command;
+    } catch (const CLI::CallForHelp&) {
+        return PrintText{app.help()};
+    } catch (const CLI::CallForVersion& version) {
+        return PrintText{std::string{version.what()} + '\n'};
+    } catch (const CLI::ExtrasError&) {
+        const std::string extra = app.remaining().front();
+        return fail(extra, "is not {} of '{}'; see --help", extra.starts_with('-') ? "a flag" : "a command or value",
+                    app.get_name());
+    } catch (const CLI::ParseError& error) {
+        return fail("", "{}", error.what());
+    }
+}
+
+}  // namespace
+
+Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
+    const std::string_view first = arguments.empty() ? std::string_view{} : arguments.front();
+    const bool is_named = first == "cook" || first == "play";
+    const std::vector<std::string> rest(arguments.begin() + (is_named ? 1 : 0), arguments.end());
+
+    if (first == "cook") {
+        CLI::App app{"Cooks a recipe into a world that 'hailfield --world DIR' flies.", "hailfield cook"};
+        CookCommand command;
+        add_cook_flags(app, command);
+        return parse(app, rest, command);
+    }
+    CLI::App app{"An open-world bullet hell. F1 in the game lists the keys.", "hailfield"};
+    app.footer("Commands:\n  play (the default)\n  cook RECIPE.toml -o DIR     Cook a world; see 'hailfield cook --help'");
+    app.set_version_flag("--version", "Hailfield " HAIL_VERSION);
+    app.get_formatter()->column_width(32);
+    PlayOptions options{.arguments = arguments};
+    add_game_flags(app, options);
+    add_display_flags(app, options);
+    return parse(app, rest, options);
+}
+
+}  // namespace hail

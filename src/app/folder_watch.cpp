@@ -1,0 +1,33 @@
+#include "hail/app/folder_watch.hpp"
+
+#include "hail/core/hash.hpp"
+
+#include <utility>
+
+namespace hail {
+
+FolderWatch::FolderWatch(std::filesystem::path folder)
+    : folder_{std::move(folder)}, reported_{fingerprint()}, last_seen_{reported_} {}
+
+bool FolderWatch::changed(double now_s) {
+    if (now_s < next_look_s_) {
+        return false;
+    }
+    next_look_s_ = now_s + 0.25;
+    const std::uint64_t seen = fingerprint();
+    const bool is_still = std::exchange(last_seen_, seen) == seen;
+    return is_still && std::exchange(reported_, seen) != seen;
+}
+
+std::uint64_t FolderWatch::fingerprint() const {
+    std::uint64_t sum = 0;  // A sum, since the files come in no fixed order.
+    std::error_code error;
+    for (std::filesystem::directory_iterator file{folder_, error}, end; !error && file != end; file.increment(error)) {
+        std::error_code ignored;  // An editor's temporary file may be gone already.
+        const auto saved = static_cast<std::uint64_t>(file->last_write_time(ignored).time_since_epoch().count());
+        sum += hash_combine(std::filesystem::hash_value(file->path()), saved);
+    }
+    return sum;
+}
+
+}  // namespace hail

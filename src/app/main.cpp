@@ -1,0 +1,58 @@
+#include "hail/app/command_line.hpp"
+#include "hail/app/cook_command.hpp"
+#include "hail/app/play_command.hpp"
+#include "hail/platform/process.hpp"
+
+#include <spdlog/cfg/env.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <cstdio>
+#include <exception>
+
+namespace hail {
+namespace {
+
+void start_log() {
+    spdlog::set_default_logger(spdlog::stderr_color_mt("hailfield"));
+    spdlog::set_pattern("%T.%e %^%l%$: %v");
+    spdlog::cfg::load_env_levels();
+}
+
+Result<void> run(const Command& command) {
+    const QuitSignal quit;
+    if (const auto* options = std::get_if<PlayOptions>(&command)) {
+        return play(*options, quit);
+    }
+    if (const auto* cook = std::get_if<CookCommand>(&command)) {
+        return run_cook_command(*cook, quit);
+    }
+    fmt::print("{}", std::get<PrintText>(command).text);
+    return {};
+}
+
+ExitStatus run(const std::vector<std::string>& arguments) {
+    start_log();
+    const auto command = parse_command_line(arguments);
+    const auto outcome = command.and_then([](const Command& parsed) { return run(parsed); });
+    if (outcome) {
+        return ExitStatus::success;
+    }
+    fmt::print(stderr, "hailfield: {}\n", outcome.error().message());
+    // Some flags can be judged only against the world, after parsing. Their errors name the flag.
+    return !command || outcome.error().subject == "--at" ? ExitStatus::bad_usage : ExitStatus::failure;
+}
+
+}  // namespace
+}  // namespace hail
+
+int main(int argc, char** argv) {
+    try {
+        return static_cast<int>(hail::run(std::vector<std::string>(argv + std::min(argc, 1), argv + argc)));
+    } catch (const std::bad_alloc&) {
+        std::fputs("hailfield: out of memory; try fewer --bullets, or a smaller --size\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "hailfield: %s\n", error.what());
+    }
+    return static_cast<int>(hail::ExitStatus::failure);
+}

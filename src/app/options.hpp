@@ -1,0 +1,63 @@
+#pragma once
+
+#include "hail/core/fixed.hpp"
+#include "hail/render/camera.hpp"
+#include "hail/render/quality.hpp"
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hail {
+
+enum class ExitStatus : std::uint8_t { success = 0, failure = 1, bad_usage = 2 };
+
+/// The flags of `hailfield play`, which docs/playing.md explains. An empty path means none.
+struct PlayOptions {
+    std::string world = "expanse";
+    bool pooling = true;
+    bool instancing = true;
+    std::uint32_t storm_bullets = 0;
+    std::optional<std::int32_t> load_distance;
+    double disk_megabytes_per_s = 0;  ///< 0 is no cap.
+    unsigned threads = 1;
+    std::uint64_t seed = 1;
+    std::optional<Vec2q> start;
+    bool autopilot = false;
+
+    std::optional<Extent> size;
+    std::optional<RenderQuality> quality;
+    std::optional<std::array<std::uint8_t, 3>> background;
+    bool vsync = true;
+    bool fullscreen = false;
+    bool overlay = false;
+    bool offscreen = false;
+    bool no_render = false;
+
+    std::optional<std::uint64_t> ticks;
+    std::optional<double> seconds;
+    std::filesystem::path screenshot;
+    std::filesystem::path stats;
+
+    bool renderdoc = false;
+    std::filesystem::path renderdoc_place;
+    std::optional<std::uint64_t> capture_frame;
+    std::filesystem::path capture_to;
+
+    std::vector<std::string> arguments;  ///< As they were given, for a restart.
+
+    /// A run of a set length, which nobody need be watching.
+    [[nodiscard]] bool is_batch() const { return ticks || seconds; }
+};
+
+struct CookCommand {
+    std::filesystem::path recipe;
+    std::filesystem::path output;
+    std::optional<std::int32_t> size_sectors;
+    unsigned threads = 0;  ///< 0 uses every core.
+};
+
+}  // namespace hail

@@ -1,0 +1,48 @@
+#include "hail/app/output_files.hpp"
+
+#include "hail/core/files.hpp"
+#include "hail/platform/folders.hpp"
+#include "hail/platform/process.hpp"
+
+#include <stb_image_write.h>
+
+namespace hail {
+
+namespace fs = std::filesystem;
+
+Result<void> check_output_path(const fs::path& file) {
+    std::error_code ignored;
+    if (fs::is_directory(file, ignored)) {
+        return fail(file.string(), "cannot be written: it is a folder");
+    }
+    if (file.has_parent_path() && !fs::is_directory(file.parent_path(), ignored)) {
+        return fail(file.string(), "cannot be written: there is no folder {}", file.parent_path().string());
+    }
+    return {};
+}
+
+Result<fs::path> new_screenshot_path() {
+    return user_folder(UserFolder::data).and_then([](const fs::path& data) {
+        const fs::path folder = data / "screenshots";
+        const std::string stamp = local_timestamp();
+        fs::path file = folder / (stamp + ".png");
+        std::error_code ignored;
+        for (int copy = 2; fs::exists(file, ignored); ++copy) {
+            file = folder / fmt::format("{}_{}.png", stamp, copy);
+        }
+        return make_folder(folder).map([&] { return file; });
+    });
+}
+
+Result<void> write_png(const fs::path& file, Extent size, std::span<const Rgb8> pixels) {
+    const auto append = [](void* writer, void* bytes, int count) {
+        static_cast<ByteWriter*>(writer)->append({static_cast<std::byte*>(bytes), static_cast<std::size_t>(count)});
+    };
+    ByteWriter png;
+    if (stbi_write_png_to_func(append, &png, size.width, size.height, sizeof(Rgb8), pixels.data(), 0) == 0) {
+        return fail(file.string(), "cannot be encoded: out of memory");
+    }
+    return write_file(file, png.bytes());
+}
+
+}  // namespace hail

@@ -1,0 +1,98 @@
+#include "hail/app/play_command.hpp"
+
+#include "hail/app/output_files.hpp"
+#include "hail/app/session.hpp"
+#include "hail/app/world_cache.hpp"
+
+
+namespace hail {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+Result<void> restart_with_renderdoc(const PlayOptions& options, const Arguments& arguments) {
+    return find_renderdoc(options.renderdoc_place).and_then([&](const std::filesystem::path& library) -> Result<void> {
+        return tl::make_unexpected(restart_under_renderdoc(library, arguments));
+    });
+}
+
+Result<void> check_start(const PlayOptions& options, const TileGrid& grid) {
+    const Box2q bounds{grid.bounds().min, grid.bounds().max + Vec2q{1, 1}};
+    if (options.start && !bounds.contains(*options.start)) {
+        return fail("--at", "lies outside the world, which runs from {},{} to {},{}", to_metres(bounds.min.x),
+                    to_metres(bounds.min.z), to_metres(bounds.max.x), to_metres(bounds.max.z));
+    }
+    return {};
+}
+
+/// Flags that start a new run where this one stands. Later flags win, so they go after the original ones.
+Arguments arguments_to_resume(const PlayOptions& options, const Match& match, const Session& session,
+                              Frontend& frontend) {
+    constexpr std::array qualities{"low", "medium", "high"};
+    const Vec2q at = match.player().craft.position;
+    Arguments arguments = options.arguments;
+    arguments.insert(arguments.end(),
+                     {fmt::format("--at={},{}", to_metres(at.x), to_metres(at.z)),
+                      fmt::format("--bullets={}", match.state().storm.bullets),
+                      fmt::format("--pooling={}", match.pooling() ? "on" : "off"),
+                      fmt::format("--instancing={}", frontend.instancing() ? "on" : "off"),
+                      fmt::format("--load-distance={}", session.load_distance()),
+                      fmt::format("--quality={}", qualities[static_cast<std::size_t>(frontend.renderer().quality())])});
+    return arguments;
+}
+
+/// Returns the arguments to restart with, if the player asked for RenderDoc.
+Result<std::optional<Arguments>> play_world(const PlayOptions& options, const World& world, const QuitSignal& quit) {
+    // Models are cooked in child processes, so this comes before anything that starts a thread.
+    const auto actors = options.no_render ? ModelPack{} : open_or_cook_actor_models();
+    if (!actors) {
+        return fail(actors);
+    }
+    auto match = Match::create(world.index, {.seed = options.seed,
+                                             .start = options.start,
+                                             .bullets = {.pooling = options.pooling, .threads = options.threads}});
+    if (!match) {
+        return fail(match);
+    }
+    const auto frontend =
+        options.no_render ? std::unique_ptr<Frontend>{} : Frontend::open(options, world, *actors, *match);
+    if (!frontend) {
+        return fail(frontend);
+    }
+    Session session{options, world, *match, frontend->get(), quit};
+    return session.run().map([&]() -> std::optional<Arguments> {
+        if (!session.wants_renderdoc()) {
+            return std::nullopt;
+        }
+        return arguments_to_resume(options, *match, session, **frontend);
+    });
+}
+
+}  // namespace
+
+Result<void> play(const PlayOptions& options, const QuitSignal& quit) {
+    for (const std::filesystem::path& output : {options.stats, options.screenshot, options.capture_to}) {
+        if (auto writable = check_output_path(output); !writable) {
+            return writable;
+        }
+    }
+    if ((options.renderdoc || options.capture_frame || !options.capture_to.empty()) && !renderdoc_is_loaded()) {
+        return restart_with_renderdoc(options, options.arguments);
+    }
+
+    // Nobody should wait through a cook only to hear that there is no display.
+    const auto can_draw = [&]() -> Result<void> {
+        return options.no_render ? Result<void>{} : open_surface(options).map([](const auto& /*surface*/) {});
+    };
+    const auto world = open_or_cook_world(options.world, quit, can_draw);
+    if (!world) {
+        return fail(world);
+    }
+    return check_start(options, world->index.grid)
+        .and_then([&] { return play_world(options, *world, quit); })
+        .and_then([&](const std::optional<Arguments>& restart) {
+            return restart ? restart_with_renderdoc(options, *restart) : Result<void>{};
+        });
+}
+
+}  // namespace hail

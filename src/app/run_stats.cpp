@@ -1,0 +1,73 @@
+#include "hail/app/run_stats.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace hail {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json percentiles(const DurationHistogram& times) {
+    return {{"p50", times.percentile_ms(0.5)}, {"p99", times.percentile_ms(0.99)}, {"max", times.max_ms()}};
+}
+
+Json coordinates(SectorCoord sector) { return Json::array({sector.x, sector.y}); }
+
+Json sector_figures(const RunStats& stats, const TileStreamer& streamer) {
+    Json resident = Json::array();
+    for (const SectorCoord sector : streamer.resident_sectors()) {
+        resident.push_back(coordinates(sector));
+    }
+    const StreamCounters& counters = streamer.counters();
+    return {{"current", coordinates(streamer.player_sector())},
+            {"resident", resident},
+            {"loads", counters.sector_loads},
+            {"unloads", counters.sector_unloads},
+            {"failed", counters.failed},
+            {"hole_frames", stats.hole_frames},
+            {"coarse_frames", stats.steady.coarse_frames},
+            {"latency_ms", percentiles(counters.latency)}};
+}
+
+}  // namespace
+
+std::string RunStats::to_json(const Match& match, const TileStreamer& streamer, const GpuTotals& gpu) const {
+    const GameState& state = match.state();
+    const BulletStats& bullets = state.bullets.stats();
+    const ObjectStats& objects = state.enemies.stats();
+    const Player& player = match.player();
+
+    Json json;
+    json["version"] = 1;
+    json["ticks"] = state.ticks;
+    json["frames"] = frames;
+    json["state_hash"] = fmt::format("{:016x}", match.hash());
+    json["score"] = player.score;
+    json["player"] = {{"position", {to_metres(player.craft.position.x), to_metres(player.craft.position.z)}},
+                      {"health", player.health},
+                      {"rounds_fired", player.rounds_fired}};
+    json["frame_ms"] = percentiles(steady.frame);
+    json["cpu_ms"] = {{"sim", percentiles(steady.sim)},
+                      {"stream", percentiles(steady.stream)},
+                      {"submit", percentiles(steady.submit)}};
+    json["bullets"] = {{"pooling", match.pooling()},
+                       {"toggles", bullets.toggles},
+                       {"live", bullets.live},
+                       {"peak", bullets.peak},
+                       {"spawned", bullets.spawned},
+                       {"released", bullets.released},
+                       {"refused", bullets.refused},
+                       {"heap_allocations", bullets.heap_allocations - steady.heap_allocations_before},
+                       {"draw_calls", gpu.bullet_draw_calls},
+                       {"vector_target", state.bullets.vector_target()}};
+    json["objects"] = {{"created", objects.created}, {"reused", objects.reused}, {"destroyed", objects.destroyed}};
+    json["sectors"] = sector_figures(*this, streamer);
+    json["gpu"] = {{"renderer", gpu.renderer},
+                   {"errors", gpu.errors},
+                   {"budget_bytes", gpu.budget_bytes},
+                   {"peak_bytes", gpu.peak_bytes},
+                   {"allocations", gpu.allocations - steady.gpu_allocations_before}};
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace hail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "hail/app/frontend.hpp"
+#include "hail/app/run_stats.hpp"
+#include "hail/app/tick_clock.hpp"
+#include "hail/app/world_streaming.hpp"
+#include "hail/platform/process.hpp"
+
+#include <memory>
+
+namespace hail {
+
+/// The loop: input, ticks, streaming and drawing, frame after frame, until the run is over.
+class Session {
+public:
+    /// All must outlive it. The frontend is null with --no-render.
+    Session(const PlayOptions& options, const World& world, Match& match, Frontend* frontend, const QuitSignal& quit);
+
+    /// Plays to the end, and writes the outputs that the options ask for.
+    [[nodiscard]] Result<void> run();
+
+    [[nodiscard]] bool wants_renderdoc() const { return wants_renderdoc_; }
+    [[nodiscard]] std::int32_t load_distance() const { return streaming_.streamer.load_distance(); }
+
+private:
+    /// Returns false after the last frame.
+    [[nodiscard]] bool run_frame();
+    void obey(UiCommand command);
+    void run_ticks(bool paused, FrameSample& sample);
+    void run_tick(FrameSample& sample);
+    void stream(FrameSample& sample);
+    void keep_pace() const;
+    [[nodiscard]] bool is_over() const;
+
+    /// Streams without drawing until nothing is in flight, the time is up or the player quits.
+    void settle_streaming(double limit_s);
+    /// Lets the sink finish its frames, though none is shown. Returns the time in milliseconds.
+    double skip_frame();
+
+    [[nodiscard]] double now_s() const { return age_.elapsed_ms() / 1000; }
+    [[nodiscard]] Vec2q player_position() const { return match_->player().craft.position; }
+
+    const PlayOptions* options_;
+    Match* match_;
+    Frontend* frontend_;
+    const QuitSignal* quit_;
+    std::unique_ptr<HeadlessSink> headless_sink_;  // In place of the frontend's.
+    WorldStreaming streaming_;
+
+    Stopwatch age_;
+    double started_s_ = 0;
+    double frame_started_s_ = 0;
+    TickClock clock_;
+    RunStats stats_;
+    Result<void> screenshot_outcome_;
+
+    std::uint32_t storm_bullets_;
+    std::uint64_t heap_allocations_seen_ = 0;
+    bool frozen_ = false;
+    bool step_wanted_ = false;
+    bool shows_whole_tick_ = true;  // The frame shows the latest tick itself, and not a moment on the way to it.
+    bool quitting_ = false;
+    bool wants_renderdoc_ = false;
+};
+
+}  // namespace hail

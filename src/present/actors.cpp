@@ -1,0 +1,145 @@
+#include "hail/present/actors.hpp"
+
+#include "hail/present/motion.hpp"
+#include "hail/present/palette.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace hail {
+namespace {
+
+constexpr std::int32_t large_radius_q16 = metres(12);
+constexpr float large_rise_m = 7;
+constexpr float large_turn_rad_per_s = 0.12F;
+
+glm::vec3 level(glm::vec2 ground) { return {ground.x, 0, ground.y}; }
+
+/// 1 when something has just happened, and 0 from `over_ticks` later.
+float fading(std::uint32_t ticks_since, float tick_fraction, float over_ticks) {
+    return std::max(1 - (static_cast<float>(ticks_since) + tick_fraction) / over_ticks, 0.0F);
+}
+
+/// Bearing, pitch and roll of something that lies along the slope and leans into its travel.
+glm::vec3 attitude(const HoverField& hover, Vec2q position, float bearing_rad, glm::vec2 velocity_m_per_s) {
+    const auto slope = [&](glm::vec2 way) {
+        constexpr float reach_m = 4;
+        return std::atan2(
+            hover.height_m(moved_by(position, way * reach_m)) - hover.height_m(moved_by(position, way * -reach_m)),
+            2 * reach_m);
+    };
+    const glm::vec2 right = right_of(bearing_rad);
+    const float lean_rad = std::clamp(glm::dot(velocity_m_per_s, right) * 0.011F, -0.6F, 0.6F);
+    return {bearing_rad, slope(ahead_of(bearing_rad)), lean_rad - slope(right)};
+}
+
+}  // namespace
+
+Result<ActorModels> ActorModels::find(const ModelPack& actors, std::size_t first_model, const Rules& rules) {
+    const auto model = [&](std::string_view name) -> std::optional<std::uint32_t> {
+        const auto index = actors.find(name);
+        return index ? std::optional{static_cast<std::uint32_t>(first_model + *index)} : std::nullopt;
+    };
+    std::string_view missing;
+    const auto required = [&](std::string_view name) {
+        missing = model(name) ? missing : name;
+        return model(name).value_or(0);
+    };
+    ActorModels found{.craft = required("craft"), .shard = required("shard"), .storm_emitter = required("warden")};
+    for (const EnemyPrefab& prefab : rules.prefabs) {
+        found.enemies.push_back({.body = required(prefab.name),
+                                 .head = model(fmt::format("{}_head", prefab.name)),
+                                 .is_large = prefab.radius_q16 >= large_radius_q16});
+    }
+    if (!missing.empty()) {
+        return fail("actor models", "there is none named '{}'", missing);
+    }
+    return found;
+}
+
+glm::vec3 ActorPainter::lift(Vec2q position) const {
+    return scene.camera.to_camera_space(position, hover.height_m(position) + flight_height_m);
+}
+
+void ActorPainter::paint_craft(const Player& player, float facing_rad, bool shielded) const {
+    const Craft& craft = player.craft;
+    const Vec2q position = between(craft.previous_position, craft.position, tick_fraction);
+    const glm::vec2 velocity = to_metres_per_second(craft.velocity);
+    const glm::vec3 at = lift(position);
+    const glm::vec3 turn = attitude(hover, position, facing_rad, velocity);
+    const float blink = player.invulnerable() && !shielded ? 0.5F + 0.5F * std::sin(scene.time_s * 18) : 0;
+    scene.actors.push_back({.position = at, .turn_rad = turn, .flash = palette::cyan * blink, .model = models.craft});
+
+    // The trails leave the nozzles backwards, and bend away from the travel.
+    const glm::vec3 ahead = level(ahead_of(facing_rad)) * std::cos(turn.y) + glm::vec3{0, std::sin(turn.y), 0};
+    const glm::vec3 right = level(right_of(facing_rad)) * std::cos(turn.z) - glm::vec3{0, std::sin(turn.z), 0};
+    const glm::vec3 trail = ahead * -6.0F - level(velocity) * 0.11F;
+    const float thrust = (craft.boosting ? 3.4F : 1.9F) + 0.2F * std::sin(scene.time_s * 47);
+    for (const float side_m : {-1.7F, 1.7F}) {
+        const glm::vec3 nozzle = at + right * side_m - ahead * 2.4F;
+        scene.sprites.push_back({nozzle, 0.85F, trail, SpriteShape::glow, palette::cyan * thrust});
+    }
+
+    scene.sprites.push_back({at - glm::vec3{0, 1.5F, 0}, 5, ahead, SpriteShape::broken_ring, palette::cyan * 0.55F});
+    scene.ground_lights.push_back({.position = {at.x, at.z}, .radius_m = 4.5F, .darkness = 0.5F});
+    scene.ground_lights.push_back({glm::vec2{at.x, at.z} - ahead_of(facing_rad) * 4.0F, 9, palette::cyan * 0.3F});
+    if (craft.focused) {
+        scene.sprites.push_back({at, 1.0F, {}, SpriteShape::hit_point, palette::cyan * 1.5F});
+    }
+}
+
+void ActorPainter::paint_enemy(const Enemy& enemy, const EnemyPrefab& prefab,
+                               const ActorModels::EnemyLook& look) const {
+    const Vec2q position = between(enemy.previous_position, enemy.position, tick_fraction);
+    const auto radius_m = static_cast<float>(to_metres(prefab.radius_q16));
+    const float waking = fading(enemy.ticks_awake, tick_fraction, 36);
+    const bool winding_up = enemy.ticks_engaged > 0 && enemy.ticks_engaged < prefab.wind_up_ticks;
+    const float charge =
+        winding_up ? 1 - fading(enemy.ticks_engaged, tick_fraction, static_cast<float>(prefab.wind_up_ticks)) : 0;
+    const float struck = fading(enemy.ticks_since_hit, tick_fraction, 5) * (look.is_large ? 0.04F : 0.8F);
+
+    ActorInstance body{.position = lift(position),
+                       .scale = 1 - waking * waking * waking,
+                       .lights = enemy.ticks_engaged > 0 ? 1 + 2 * charge : 0.5F,
+                       .flash = palette::white * struck,
+                       .model = look.body};
+    const glm::vec2 ground{body.position.x, body.position.z};
+    if (winding_up) {  // A ring closes on it: it is about to fire.
+        const float ring_m = radius_m + 2 + 14 * (1 - charge);
+        scene.sprites.push_back({body.position, ring_m, {}, SpriteShape::shockwave, palette::red * 2.5F * charge});
+    }
+    if (look.is_large) {
+        body.position.y += large_rise_m + std::sin(scene.time_s * 0.9F);
+        body.turn_rad.x = scene.time_s * large_turn_rad_per_s;
+    } else if (prefab.movement != Movement::stationary) {
+        body.turn_rad = attitude(hover, position, to_radians(enemy.aim), to_metres_per_second(enemy.velocity));
+    }
+    scene.actors.push_back(body);
+    if (look.head) {
+        body.turn_rad.x = to_radians(enemy.aim);
+        body.model = *look.head;
+        scene.actors.push_back(body);
+    }
+    scene.ground_lights.push_back({ground, 1.7F * radius_m * body.scale, {}, look.is_large ? 0.7F : 0.45F});
+    if (!look.is_large) {
+        scene.ground_lights.push_back({ground, 3 * radius_m, palette::red * 0.1F * body.lights});
+    }
+}
+
+void ActorPainter::paint_storm(const Storm& storm) const {
+    const Vec2q anchor = between(storm.previous_anchor, storm.anchor, tick_fraction);
+    const float arriving = fading(storm.age_ticks, tick_fraction, 30);
+    float phase_rad = 0;
+    for (const StormEmitter& emitter : storm.emitters) {
+        const glm::vec3 at = lift(anchor + emitter.offset);
+        const float scale = 0.8F * std::sqrt(static_cast<float>(to_metres(emitter.scale_q16))) * (1 - arriving);
+        scene.actors.push_back({.position = at + glm::vec3{0, large_rise_m, 0},
+                                .scale = scale,
+                                .turn_rad = {scene.time_s * large_turn_rad_per_s + phase_rad++, 0, 0},
+                                .model = models.storm_emitter});
+        scene.ground_lights.push_back({.position = {at.x, at.z}, .radius_m = 36 * scale, .darkness = 0.7F});
+    }
+}
+
+}  // namespace hail

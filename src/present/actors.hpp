@@ -1,0 +1,48 @@
+#pragma once
+
+#include "hail/core/error.hpp"
+#include "hail/game/game.hpp"
+#include "hail/render/scene.hpp"
+#include "hail/world/hover_field.hpp"
+#include "hail/world/model_pack.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace hail {
+
+/// Which of the renderer's models show the game's actors.
+struct ActorModels {
+    struct EnemyLook {
+        std::uint32_t body = 0;
+        std::optional<std::uint32_t> head;  ///< A part that turns to aim.
+        bool is_large = false;              ///< It revolves slowly, and darkens the ground.
+    };
+
+    std::uint32_t craft = 0;
+    std::uint32_t shard = 0;
+    std::uint32_t storm_emitter = 0;
+    std::vector<EnemyLook> enemies;  ///< By PrefabId.
+
+    /// Finds each prefab's model by its name, and "NAME_head" if there is one. In the renderer's pack, the actors'
+    /// models begin at `first_model`.
+    [[nodiscard]] static Result<ActorModels> find(const ModelPack& actors, std::size_t first_model, const Rules& rules);
+};
+
+/// Adds craft, enemies and the storm's emitters to one frame's scene, whose camera and time are set.
+struct ActorPainter {
+    const ActorModels& models;
+    const HoverField& hover;
+    float tick_fraction;
+    Scene& scene;
+
+    /// `facing_rad` is the player's aim, smoothed.
+    void paint_craft(const Player& player, float facing_rad, bool shielded) const;
+    void paint_enemy(const Enemy& enemy, const EnemyPrefab& prefab, const ActorModels::EnemyLook& look) const;
+    void paint_storm(const Storm& storm) const;
+
+    /// Where something that flies over that point is drawn.
+    [[nodiscard]] glm::vec3 lift(Vec2q position) const;
+};
+
+}  // namespace hail

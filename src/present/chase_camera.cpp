@@ -1,0 +1,89 @@
+#include "hail/present/chase_camera.hpp"
+
+#include "hail/present/motion.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+
+namespace hail {
+
+Camera ChaseCamera::update(const CameraSubject& subject, float aspect, float elapsed_s) {
+    const auto share = [&](float rate_per_s) { return placed_ ? easing(rate_per_s, elapsed_s) : 1.0F; };
+    ground_m_ = std::lerp(ground_m_, hover_->height_m(subject.position) + flight_height_m, share(5));
+    turn(subject, elapsed_s);
+
+    // It draws back briskly and returns slowly, so that a darting threat does not pump it in and out.
+    const Pose wanted = wanted_pose(subject, aspect);
+    const float step = share(wanted.behind_m > pose_.behind_m ? 2.2F : 1.1F);
+    pose_ = {std::lerp(pose_.above_m, wanted.above_m, step), std::lerp(pose_.behind_m, wanted.behind_m, step),
+             std::lerp(pose_.pitch_deg, wanted.pitch_deg, step), std::lerp(pose_.fov_deg, wanted.fov_deg, step)};
+    placed_ = true;
+    return place(pose_, subject.position, aspect);
+}
+
+ChaseCamera::Pose ChaseCamera::wanted_pose(const CameraSubject& subject, float aspect) const {
+    constexpr Pose cruise{.above_m = 44, .behind_m = 58, .pitch_deg = 18, .fov_deg = 64};
+    constexpr Pose fight{.above_m = 50, .behind_m = 43, .pitch_deg = 26, .fov_deg = 66};
+    constexpr Pose storm{.above_m = 82, .behind_m = 90, .pitch_deg = 20.5F, .fov_deg = 64};
+    if (subject.storm_bearing_rad) {
+        return storm;
+    }
+    if (!subject.threat) {
+        Pose pose = cruise;
+        pose.fov_deg += std::clamp(glm::length(subject.velocity_m_per_s) - 45, 0.0F, 90.0F) * 0.09F;  // Boost.
+        return pose;
+    }
+    Pose pose = fight;
+    const float threat_height_m = hover_->height_m(*subject.threat) + flight_height_m;
+    for (int tries = 0; tries < 40; ++tries) {
+        const Camera camera = place(pose, subject.position, aspect);
+        const auto seen = camera.project(camera.to_camera_space(*subject.threat, threat_height_m));
+        if (seen && std::abs(seen->x) < 0.85F && seen->y > -0.8F) {
+            break;
+        }
+        pose.behind_m += 4;
+        pose.above_m += 1.7F;
+    }
+    return pose;
+}
+
+void ChaseCamera::turn(const CameraSubject& subject, float elapsed_s) {
+    constexpr float fastest_rad_per_s = 1.25F;
+    float wanted_rad_per_s = 0;
+    if (subject.storm_bearing_rad) {
+        bearing_rad_ = placed_ ? bearing_rad_ : *subject.storm_bearing_rad;
+        wanted_rad_per_s = 2 * turn_rad(bearing_rad_, *subject.storm_bearing_rad);
+    } else if (!subject.threat && glm::length(subject.velocity_m_per_s) > 20) {
+        const float off_rad = turn_rad(bearing_rad_, bearing_rad_of(subject.velocity_m_per_s));
+        const bool going_forwards = std::abs(off_rad) < glm::radians(65.0F);
+        wanted_rad_per_s = going_forwards || !subject.steered_by_view ? 1.6F * off_rad : 0;
+    }
+    wanted_rad_per_s = std::clamp(wanted_rad_per_s, -fastest_rad_per_s, fastest_rad_per_s);
+    turn_rad_per_s_ = std::lerp(turn_rad_per_s_, wanted_rad_per_s, easing(9, elapsed_s));
+    bearing_rad_ = turn_rad(0, bearing_rad_ + turn_rad_per_s_ * elapsed_s);
+}
+
+Camera ChaseCamera::place(const Pose& pose, Vec2q craft, float aspect) const {
+    const glm::vec2 back_m = ahead_of(bearing_rad_) * -pose.behind_m;
+    const float craft_m = hover_->height_m(craft) + flight_height_m;
+
+    // Rise until the line of sight to the craft clears the ground, as when it has just left a cliff.
+    float height_m = ground_m_ + pose.above_m;
+    for (const float along : {0.25F, 0.5F, 0.75F, 1.0F}) {
+        const float crest_m = hover_->height_m(moved_by(craft, back_m * along)) + 12 * along;
+        height_m = std::max(height_m, craft_m + (crest_m - craft_m) / along);
+    }
+    // And tilt, if that or a steep climb would put the craft off the screen.
+    const float to_craft_rad = std::atan2(height_m - craft_m, pose.behind_m);
+    const float leeway_rad = glm::radians(pose.fov_deg) * 0.39F;
+    return {.position = moved_by(craft, back_m),
+            .height_m = height_m,
+            .bearing_rad = bearing_rad_,
+            .pitch_rad = std::clamp(glm::radians(pose.pitch_deg), to_craft_rad - leeway_rad, to_craft_rad + leeway_rad),
+            .vertical_fov_rad = glm::radians(pose.fov_deg),
+            .aspect = aspect};
+}
+
+}  // namespace hail

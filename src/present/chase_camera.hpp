@@ -1,0 +1,51 @@
+#pragma once
+
+#include "hail/render/camera.hpp"
+#include "hail/world/hover_field.hpp"
+
+#include <optional>
+
+namespace hail {
+
+/// What the camera follows in one frame.
+struct CameraSubject {
+    Vec2q position;
+    glm::vec2 velocity_m_per_s{};
+    /// True if the controls are relative to the camera. It then does not turn after a craft that only slides sideways
+    /// or backs away, which would otherwise fly in circles.
+    bool steered_by_view = true;
+    std::optional<Vec2q> threat;             ///< The enemy to hold in view, in a fight.
+    std::optional<float> storm_bearing_rad;  ///< Where the storm lies, if there is one.
+};
+
+/// A high chase camera. It turns with the craft's travel while cruising. In a fight it never turns, and draws back
+/// as far as it must to keep the threat in view. In a storm it rises and faces the storm.
+class ChaseCamera {
+public:
+    /// The field must outlive it.
+    explicit ChaseCamera(const HoverField& hover) : hover_{&hover} {}
+
+    /// The first update puts it in place at once; later ones ease.
+    [[nodiscard]] Camera update(const CameraSubject& subject, float aspect, float elapsed_s);
+
+private:
+    struct Pose {
+        float above_m;
+        float behind_m;
+        float pitch_deg;
+        float fov_deg;
+    };
+
+    [[nodiscard]] Pose wanted_pose(const CameraSubject& subject, float aspect) const;
+    void turn(const CameraSubject& subject, float elapsed_s);
+    [[nodiscard]] Camera place(const Pose& pose, Vec2q craft, float aspect) const;
+
+    const HoverField* hover_;
+    bool placed_ = false;
+    Pose pose_{};
+    float bearing_rad_ = 0;
+    float turn_rad_per_s_ = 0;
+    float ground_m_ = 0;  // The craft's height, smoothed.
+};
+
+}  // namespace hail

@@ -1,0 +1,117 @@
+#include "hail/present/particles.hpp"
+
+#include "hail/present/motion.hpp"
+#include "hail/present/palette.hpp"
+
+#include <algorithm>
+
+namespace hail {
+namespace {
+
+constexpr std::size_t max_particles = 2048;
+constexpr std::size_t max_before_small_ones = 512;  // A storm's grazes must leave room for an explosion.
+constexpr float drag_per_s = 3.5F;
+constexpr float gravity_m_per_s2 = 22;
+
+}  // namespace
+
+Particles::Particles(const HoverField& hover, std::uint32_t shard_model) : hover_{&hover}, shard_model_{shard_model} {
+    particles_.reserve(max_particles);
+}
+
+void Particles::add(const Event& event, const Rules& rules, double time_s) {
+    const Site site{event.position, time_s};
+    const auto enemy_radius_m = [&] { return static_cast<float>(to_metres(rules.prefabs[event.prefab].radius_q16)); };
+    const bool has_room = particles_.size() < max_before_small_ones;
+    switch (event.kind) {
+        case EventKind::shot_fired: emit(site, {Kind::flash, 1.5F, 0.06F, palette::cyan * 3.0F}); break;
+        case EventKind::enemy_woke:
+            emit(site, {Kind::shockwave, 2.5F * enemy_radius_m() + 6, 0.9F, palette::red * 2.0F});
+            break;
+        case EventKind::enemy_hit:
+            emit(site, {Kind::flash, 3.5F, 0.14F, palette::cyan * 5.0F});
+            scatter(site, has_room ? 4 : 0, 38, {Kind::spark, 0.4F, 0.25F, palette::cyan * 5.0F});
+            break;
+        case EventKind::enemy_destroyed: explode(site, enemy_radius_m(), palette::amber); break;
+        case EventKind::player_hit:
+            if (has_room) {
+                emit(site, {Kind::shockwave, 11, 0.35F, palette::white * 1.5F});
+                scatter(site, 8, 40, {Kind::spark, 0.35F, 0.35F, palette::white * 3.0F});
+            }
+            break;
+        case EventKind::player_grazed:
+            scatter(site, has_room ? 1 : 0, 22, {Kind::spark, 0.25F, 0.22F, palette::white * 3.0F});
+            break;
+        case EventKind::player_died: explode(site, 5, palette::cyan); break;
+        case EventKind::player_restarted: emit(site, {Kind::shockwave, 24, 0.7F, palette::cyan * 2.0F}); break;
+    }
+}
+
+void Particles::explode(const Site& site, float radius_m, glm::vec3 colour) {
+    const float bulk = std::sqrt(radius_m);
+    const int pieces = static_cast<int>(6 * bulk);
+    emit(site, {Kind::flash, 2.5F * radius_m, 0.1F * bulk, palette::white * 8.0F});
+    emit(site, {Kind::flash, 4 * radius_m, 0.3F * bulk, colour * 4.0F});
+    emit(site, {Kind::shockwave, 5 * radius_m, 0.3F * bulk, colour * 3.0F});
+    scatter(site, 2 * pieces, 42 * bulk, {Kind::spark, 0.3F * bulk, 0.4F * bulk, (colour + 0.12F) * 7.0F});
+    scatter(site, pieces, 30 * bulk, {Kind::shard, 0.9F * bulk, 0.7F * bulk, colour * 2.0F});
+}
+
+void Particles::scatter(const Site& site, int count, float speed_m_per_s, const Particle& particle) {
+    for (int i = 0; i < count; ++i) {
+        const glm::vec2 way = ahead_of(random_.uniform(0, glm::two_pi<float>()));
+        const float rise = random_.uniform(0.05F, 0.8F);
+        Particle copy = particle;
+        copy.velocity_m_per_s = glm::vec3{way.x, rise, way.y} * speed_m_per_s * random_.uniform(0.35F, 1);
+        copy.life_s *= random_.uniform(0.6F, 1.2F);
+        emit(site, copy);
+    }
+}
+
+void Particles::emit(const Site& site, Particle particle) {
+    if (particles_.size() < max_particles) {
+        particle.origin = site.position;
+        particle.born_s = site.time_s;
+        particles_.push_back(particle);
+    }
+}
+
+void Particles::draw(double time_s, Scene& scene) {
+    const auto age_s = [&](const Particle& p) { return std::max(static_cast<float>(time_s - p.born_s), 0.0F); };
+    std::erase_if(particles_, [&](const Particle& p) { return age_s(p) >= p.life_s; });
+    for (const Particle& particle : particles_) {
+        draw_one(particle, age_s(particle), scene);
+    }
+}
+
+void Particles::draw_one(const Particle& particle, float age_s, Scene& scene) const {
+    const float left = 1 - age_s / particle.life_s;
+    const float slowing = std::exp(-drag_per_s * age_s);
+    glm::vec3 at = scene.camera.to_camera_space(particle.origin, hover_->height_m(particle.origin) + flight_height_m) +
+                   particle.velocity_m_per_s * (1 - slowing) / drag_per_s;
+    switch (particle.kind) {
+        case Kind::flash:
+            scene.sprites.push_back({at, particle.size_m, {}, SpriteShape::glow, particle.colour * left * left});
+            scene.ground_lights.push_back({{at.x, at.z}, 3 * particle.size_m, particle.colour * left * 0.15F});
+            break;
+        case Kind::spark:
+            scene.sprites.push_back({at, particle.size_m, particle.velocity_m_per_s * slowing * -0.07F,
+                                     SpriteShape::glow, particle.colour * left});
+            break;
+        case Kind::shockwave: {
+            const float radius_m = particle.size_m * (1.05F - left * left * left);
+            scene.sprites.push_back({at, radius_m, {}, SpriteShape::shockwave, particle.colour * left * left});
+            break;
+        }
+        case Kind::shard:
+            at.y -= gravity_m_per_s2 * age_s * age_s / 2;
+            scene.actors.push_back({.position = at,
+                                    .scale = particle.size_m * std::min(3 * left, 1.0F),
+                                    .turn_rad = particle.velocity_m_per_s * (0.3F * age_s + 1),
+                                    .flash = particle.colour * left * left * left,
+                                    .model = shard_model_});
+            break;
+    }
+}
+
+}  // namespace hail

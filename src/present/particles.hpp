@@ -1,0 +1,58 @@
+#pragma once
+
+#include "hail/core/random.hpp"
+#include "hail/game/events.hpp"
+#include "hail/game/rules.hpp"
+#include "hail/render/scene.hpp"
+#include "hail/world/hover_field.hpp"
+
+#include <vector>
+
+namespace hail {
+
+/// Sparks, flashes, shockwaves and debris. Like a bullet, a particle is a formula of time and is never updated, so
+/// a frozen game freezes them and any frame rate shows the same thing.
+class Particles {
+public:
+    /// The field must outlive it. `shard_model` is drawn for debris.
+    Particles(const HoverField& hover, std::uint32_t shard_model);
+
+    /// Shows an event that happened at that game time.
+    void add(const Event& event, const Rules& rules, double time_s);
+    void clear() { particles_.clear(); }
+
+    /// Adds those that are alive to the scene, whose camera is set, and forgets those that have ended.
+    void draw(double time_s, Scene& scene);
+
+private:
+    enum class Kind : std::uint8_t { flash, spark, shockwave, shard };
+
+    struct Particle {
+        Kind kind = Kind::flash;
+        float size_m = 1;
+        float life_s = 1;
+        glm::vec3 colour{};
+        glm::vec3 velocity_m_per_s{};
+        // emit() fills in the rest.
+        Vec2q origin;
+        double born_s = 0;
+    };
+
+    struct Site {
+        Vec2q position;
+        double time_s;
+    };
+
+    void emit(const Site& site, Particle particle);
+    /// Throws copies outwards, with speeds and lives that differ.
+    void scatter(const Site& site, int count, float speed_m_per_s, const Particle& particle);
+    void explode(const Site& site, float radius_m, glm::vec3 colour);
+    void draw_one(const Particle& particle, float age_s, Scene& scene) const;
+
+    const HoverField* hover_;
+    std::uint32_t shard_model_;
+    Random random_;
+    std::vector<Particle> particles_;
+};
+
+}  // namespace hail

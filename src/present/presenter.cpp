@@ -1,0 +1,135 @@
+#include "hail/present/presenter.hpp"
+
+#include "hail/present/motion.hpp"
+#include "hail/present/palette.hpp"
+#include "hail/present/sight.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace hail {
+namespace {
+
+double game_time_s(const GameState& state, float tick_fraction) {
+    return (static_cast<double>(state.ticks) - 1 + double{tick_fraction}) / ticks_per_second;
+}
+
+/// The side of the square that bullets must light. It goes up in doublings, so that it seldom changes.
+float glow_reach_m(const Storm& storm) {
+    float reach_m = 512;
+    for (const StormEmitter& emitter : storm.emitters) {
+        const float needed_m = glm::length(offset_m(emitter.offset, {})) + 400;
+        while (reach_m < std::min(needed_m, 2048.0F)) {
+            reach_m *= 2;
+        }
+    }
+    return reach_m;
+}
+
+}  // namespace
+
+const ObjectProvider<Enemy>::Entry* main_threat(const GameState& state, const Rules& rules, const Player& player) {
+    const auto rank = [&](const ObjectProvider<Enemy>::Entry& entry) {
+        return std::pair{rules.prefabs[entry.prefab].max_health,
+                         -length_q16(entry.object.position - player.craft.position)};
+    };
+    const ObjectProvider<Enemy>::Entry* threat = nullptr;
+    for (const auto& entry : state.enemies) {
+        if (within(entry.object.position, player.craft.position, Enemy::fire_range_q16) &&
+            (threat == nullptr || rank(entry) > rank(*threat))) {
+            threat = &entry;
+        }
+    }
+    return threat;
+}
+
+Presenter::Presenter(const Rules& rules, const HoverField& hover, ActorModels models, bool steered_by_view)
+    : rules_{&rules},
+      hover_{&hover},
+      models_{std::move(models)},
+      steered_by_view_{steered_by_view},
+      camera_{hover},
+      particles_{hover, models_.shard} {}
+
+void Presenter::observe_tick(const GameState& state) {
+    for (const Event& event : state.events.all()) {
+        const bool harmless = state.storm.active() && event.kind == EventKind::player_hit;
+        if (event.kind == EventKind::player_restarted) {
+            particles_.clear();
+            camera_ = ChaseCamera{*hover_};
+        } else if (event.kind == EventKind::enemy_destroyed) {
+            shake_ = std::max(shake_, models_.enemies[event.prefab].is_large ? 1.0F : 0.3F);
+        } else if (event.kind == EventKind::player_hit && !harmless) {
+            shake_ = std::max(shake_, 0.6F);
+            hurt_ = 1;
+        }
+        // A storm strikes many times a second. Those hits show as near misses do, or they would hide the craft.
+        Event shown = event;
+        shown.kind = harmless ? EventKind::player_grazed : event.kind;
+        particles_.add(shown, *rules_, game_time_s(state, 0));
+    }
+}
+
+void Presenter::compose(const Frame& frame) {
+    const double time_s = game_time_s(frame.state, frame.tick_fraction);
+    const auto elapsed_s = static_cast<float>(std::max(time_s - time_s_, 0.0));
+    time_s_ = time_s;
+    tick_fraction_ = frame.tick_fraction;
+    facing_rad_ += turn_rad(facing_rad_, to_radians(frame.player.craft.aim)) * easing(28, elapsed_s);
+    facing_rad_ = turn_rad(0, facing_rad_);
+    scene_.time_s = static_cast<float>(time_s);
+    move_camera(frame, elapsed_s);
+    set_atmosphere(frame, elapsed_s);
+
+    scene_.actors.clear();
+    scene_.sprites.clear();
+    scene_.ground_lights.clear();
+    const ActorPainter painter{models_, *hover_, frame.tick_fraction, scene_};
+    scene_.focus = painter.lift(craft_position_);
+    particles_.draw(time_s, scene_);
+    painter.paint_storm(frame.state.storm);
+    for (const auto& entry : frame.state.enemies) {
+        painter.paint_enemy(entry.object, rules_->prefabs[entry.prefab], models_.enemies[entry.prefab]);
+    }
+    if (frame.player.alive()) {  // Last, so that its hit point lies over everything.
+        painter.paint_craft(frame.player, facing_rad_, frame.state.storm.active());
+    }
+}
+
+void Presenter::move_camera(const Frame& frame, float elapsed_s) {
+    const Craft& craft = frame.player.craft;
+    craft_position_ = between(craft.previous_position, craft.position, frame.tick_fraction);
+    CameraSubject subject{.position = craft_position_,
+                          .velocity_m_per_s = to_metres_per_second(craft.velocity),
+                          .steered_by_view = steered_by_view_};
+    if (const auto* threat = main_threat(frame.state, *rules_, frame.player)) {
+        subject.threat = threat->object.position;
+    }
+    if (frame.state.storm.active()) {
+        subject.storm_bearing_rad = to_radians(frame.state.storm.heading);
+    }
+    scene_.camera = camera_.update(subject, frame.aspect, elapsed_s);
+
+    // Shake only nods the view: turning it would turn the controls too.
+    shake_ = std::max(shake_ - 2 * elapsed_s, 0.0F);
+    scene_.camera.pitch_rad += 0.012F * shake_ * shake_ * std::sin(scene_.time_s * 55);
+}
+
+void Presenter::set_atmosphere(const Frame& frame, float elapsed_s) {
+    const Storm& storm = frame.state.storm;
+    const float step = easing(1.5F, elapsed_s);
+    scene_.fog_distance_m = std::lerp(scene_.fog_distance_m, storm.active() ? 3200.0F : 2600.0F, step);
+    scene_.glow_strength = std::lerp(scene_.glow_strength, storm.active() ? 0.65F : 1.0F, step);
+    scene_.glow_reach_m = glow_reach_m(storm);
+    hurt_ = std::max(hurt_ - 2 * elapsed_s, 0.0F);
+    scene_.edge_tint = palette::red * (0.6F * hurt_ * hurt_);
+}
+
+std::size_t Presenter::write_bullets(const BulletStore& bullets, std::span<BulletInstance> out) const {
+    const auto bounds = bullet_bounds(scene_.camera, *hover_);
+    return bullets.write_instances({.tick_fraction = tick_fraction_, .origin = scene_.camera.position, .bounds = bounds},
+                                   out);
+}
+
+}  // namespace hail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "hail/present/actors.hpp"
+#include "hail/present/chase_camera.hpp"
+#include "hail/present/particles.hpp"
+
+#include <span>
+
+namespace hail {
+
+/// The enemy that matters most to a player: of those that have them in range, the strongest and then the nearest.
+[[nodiscard]] const ObjectProvider<Enemy>::Entry* main_threat(const GameState& state, const Rules& rules,
+                                                              const Player& player);
+
+/// Turns the game's state and events into what one player sees. It runs on game time, so a pause stills it, and it
+/// never changes the game.
+class Presenter {
+public:
+    struct Frame {
+        const GameState& state;
+        const Player& player;  ///< Whose view it is.
+        float tick_fraction;   ///< From 0, the previous tick, to 1, the latest.
+        float aspect;
+    };
+
+    /// The rules and the field must outlive it. See CameraSubject for `steered_by_view`.
+    Presenter(const Rules& rules, const HoverField& hover, ActorModels models, bool steered_by_view);
+
+    /// After every tick, however many a frame has.
+    void observe_tick(const GameState& state);
+
+    /// Once a frame.
+    void compose(const Frame& frame);
+
+    // Each is as of the last compose().
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] Vec2q craft_position() const { return craft_position_; }
+    /// Writes the bullets that may be seen, and returns how many.
+    [[nodiscard]] std::size_t write_bullets(const BulletStore& bullets, std::span<BulletInstance> out) const;
+
+private:
+    void move_camera(const Frame& frame, float elapsed_s);
+    void set_atmosphere(const Frame& frame, float elapsed_s);
+
+    const Rules* rules_;
+    const HoverField* hover_;
+    ActorModels models_;
+    bool steered_by_view_;
+    ChaseCamera camera_;
+    Particles particles_;
+    Scene scene_;
+
+    double time_s_ = 0;
+    float tick_fraction_ = 1;
+    Vec2q craft_position_;
+    float facing_rad_ = 0;
+    float shake_ = 0;  // From 0 to 1, as is the next.
+    float hurt_ = 0;
+};
+
+}  // namespace hail
