@@ -63,7 +63,8 @@ std::array<std::uint8_t, 3> to_colour(std::string_view text) {
     if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, rgb, 16).ptr != text.data() + 6) {
         throw Expected{"six hexadecimal digits, such as FF00FF"};
     }
-    return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U), static_cast<std::uint8_t>(rgb)};
+    return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
+            static_cast<std::uint8_t>(rgb)};
 }
 
 /// Declares flags that take a value, and words their errors alike.
@@ -89,14 +90,14 @@ public:
     }
 
     CLI::Option* on_off(const std::string& name, bool& target, const std::string& help) {
-        return value(name, "on|off", help, [&target](const auto& text) { target = to_choice(text, {"on", "off"}) == 0; });
+        return value(name, "on|off", help,
+                     [&target](const auto& text) { target = to_choice(text, {"on", "off"}) == 0; });
     }
 
     template <class Target>
     CLI::Option* path(const std::string& name, Target& target, const std::string& form, const std::string& help) {
-        return value(name, form, help, [&target](const std::string& text) {
-            target = text.empty() ? throw Expected{"a name"} : text;
-        });
+        return value(name, form, help,
+                     [&target](const std::string& text) { target = text.empty() ? throw Expected{"a name"} : text; });
     }
 
 private:
@@ -110,7 +111,8 @@ void add_game_flags(CLI::App& app, PlayOptions& options) {
     flags.on_off("--pooling", options.pooling, "Start with pooling on (the default) or off");
     flags.number("--bullets", options.storm_bullets, 0U, max_storm_bullets, "Keep a storm of about N bullets alive");
     flags.number("--load-distance", options.load_distance, 0, max_load_distance, "Full detail for N sectors around");
-    flags.number("--disk-rate", options.disk_megabytes_per_s, 0.001, 1e6, "After start-up, read tiles at N MB/s at most");
+    flags.number("--disk-rate", options.disk_megabytes_per_s, 0.001, 1e6,
+                 "After start-up, read tiles at N MB/s at most");
     flags.number("--threads", options.threads, 1U, BulletStoreOptions::max_threads, "Simulation threads (default 1)");
     flags.number("--seed", options.seed, std::uint64_t{0}, any, "Random seed (default 1)");
     flags.value("--at", "X,Z", "Start this many metres east and south of the origin", [&options](const auto& text) {
@@ -151,8 +153,9 @@ void add_display_flags(CLI::App& app, PlayOptions& options) {
         ->description("Load RenderDoc; --renderdoc=PATH for an unpacked copy")
         ->each(load_renderdoc)
         ->excludes(no_render);
-    flags.number("--capture-frame", options.capture_frame, std::uint64_t{0}, std::uint64_t{1'000'000'000},
-                 "Capture the Nth frame with RenderDoc")
+    flags
+        .number("--capture-frame", options.capture_frame, std::uint64_t{0}, std::uint64_t{1'000'000'000},
+                "Capture the Nth frame with RenderDoc")
         ->excludes(no_render);
     flags.path("--capture-to", options.capture_to, "F.rdc", "Write captures to exactly this file")->excludes(no_render);
 }
@@ -201,7 +204,8 @@ Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
         return parse(app, rest, command);
     }
     CLI::App app{"An open-world bullet hell. F1 in the game lists the keys.", "hailfield"};
-    app.footer("Commands:\n  play (the default)\n  cook RECIPE.toml -o DIR     Cook a world; see 'hailfield cook --help'");
+    app.footer(
+        "Commands:\n  play (the default)\n  cook RECIPE.toml -o DIR     Cook a world; see 'hailfield cook --help'");
     app.set_version_flag("--version", "Hailfield " HAIL_VERSION);
     app.get_formatter()->column_width(32);
     PlayOptions options{.arguments = arguments};

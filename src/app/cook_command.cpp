@@ -19,11 +19,11 @@ Result<CookReport> cook_with_progress(const CookCommand& command, const QuitSign
             bar.show(stage, done, total);
         }
     };
-    return cook_world({.recipe = command.recipe, .assets = assets_folder(), .size_sectors = command.size_sectors},
-                      {.output = command.output,
-                       .threads = command.threads,
-                       .progress = progress,
-                       .cancelled = [&quit] { return quit.raised(); }});
+    return cook_world(
+        {.recipe = command.recipe, .assets = assets_folder(), .size_sectors = command.size_sectors},
+        {.output = command.output, .threads = command.threads, .progress = progress, .cancelled = [&quit] {
+             return quit.raised();
+         }});
 }
 
 }  // namespace

@@ -6,7 +6,11 @@
 
 namespace hail {
 
-[[nodiscard]] inline std::filesystem::path assets_folder() { return std::filesystem::path{HAIL_DATA_FOLDER} / "assets"; }
-[[nodiscard]] inline std::filesystem::path shader_folder() { return std::filesystem::path{HAIL_DATA_FOLDER} / "shaders"; }
+[[nodiscard]] inline std::filesystem::path assets_folder() {
+    return std::filesystem::path{HAIL_DATA_FOLDER} / "assets";
+}
+[[nodiscard]] inline std::filesystem::path shader_folder() {
+    return std::filesystem::path{HAIL_DATA_FOLDER} / "shaders";
+}
 
 }  // namespace hail

@@ -59,7 +59,8 @@ Result<std::unique_ptr<Frontend>> Frontend::open(const PlayOptions& options, con
         return fail(renderer);
     }
     Graphics graphics{std::move(capture), std::move(*surface), std::move(*device), std::move(*renderer)};
-    return std::unique_ptr<Frontend>{new Frontend{options, world, match, std::move(graphics), std::move(*actor_models)}};
+    return std::unique_ptr<Frontend>{
+        new Frontend{options, world, match, std::move(graphics), std::move(*actor_models)}};
 }
 
 Frontend::Frontend(const PlayOptions& options, const World& world, const Match& match, Graphics graphics,
@@ -162,7 +163,8 @@ void Frontend::draw(const TileStreamer& streamer, float tick_fraction, bool must
     }
     sample.cpu_ms += stopwatch.lap_ms();
 
-    const std::size_t in_view = presenter_.write_bullets(state.bullets, renderer_.map_bullets(bullets_to_expect(state)));
+    const std::size_t in_view =
+        presenter_.write_bullets(state.bullets, renderer_.map_bullets(bullets_to_expect(state)));
     renderer_.commit_bullets(in_view);
     sample.bullet_times.upload_ms = stopwatch.lap_ms();
     sample.cpu_ms += sample.bullet_times.upload_ms;

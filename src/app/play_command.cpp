@@ -4,7 +4,6 @@
 #include "hail/app/session.hpp"
 #include "hail/app/world_cache.hpp"
 
-
 namespace hail {
 namespace {
 

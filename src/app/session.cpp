@@ -170,7 +170,8 @@ void Session::run_ticks(bool paused, FrameSample& sample) {
 
     const BulletStats& bullets = match_->state().bullets.stats();
     sample.cpu_ms += stopwatch.elapsed_ms();
-    sample.heap_allocations = bullets.heap_allocations - std::exchange(heap_allocations_seen_, bullets.heap_allocations);
+    sample.heap_allocations =
+        bullets.heap_allocations - std::exchange(heap_allocations_seen_, bullets.heap_allocations);
     sample.live_bullets = bullets.live;
     sample.pooling = match_->pooling();
     sample.running = running;

@@ -67,8 +67,9 @@ BulletsModel UiModelBuilder::bullets(const Match& match, bool in_detail) {
     slot_bins_.clear();
     if (in_detail) {
         const SlotOccupancy& occupancy = store.occupancy();
-        for (std::size_t bin = 0; bin < occupancy.bins_in_use(); ++bin) {
-            slot_bins_.push_back(occupancy.share(bin));
+        const std::size_t bins = std::min(store.stats().capacity / occupancy.slots_per_bin(), SlotOccupancy::bin_count);
+        for (const std::uint32_t live : std::span{occupancy.live}.first(bins)) {
+            slot_bins_.push_back(static_cast<float>(live) / static_cast<float>(occupancy.slots_per_bin()));
         }
     }
     return {.pooling = store.pooling(),

@@ -91,7 +91,8 @@ Result<ModelPack> open_or_cook_actor_models() {
         return fail(stamp);
     }
     // They cook in a moment, so a cache that cannot be used is no reason to stop.
-    const auto file = cache_folder("actors").map([&](const fs::path& f) { return f / fmt::format("{:x}.pack", *stamp); });
+    const auto file =
+        cache_folder("actors").map([&](const fs::path& f) { return f / fmt::format("{:x}.pack", *stamp); });
     if (auto cached = file.and_then(read_model_pack)) {
         return cached;
     }

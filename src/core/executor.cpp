@@ -10,8 +10,11 @@ WorkerThreads::WorkerThreads(unsigned count, const std::function<void()>& on_sta
     threads_.reserve(count);
     for (unsigned i = 0; i < count; ++i) {
         threads_.emplace_back([this, on_start] {
-if (on_start) { on_start(); }
-work(); });
+            if (on_start) {
+                on_start();
+            }
+            work();
+        });
     }
 }
 

@@ -128,8 +128,8 @@ void Presenter::set_atmosphere(const Frame& frame, float elapsed_s) {
 
 std::size_t Presenter::write_bullets(const BulletStore& bullets, std::span<BulletInstance> out) const {
     const auto bounds = bullet_bounds(scene_.camera, *hover_);
-    return bullets.write_instances({.tick_fraction = tick_fraction_, .origin = scene_.camera.position, .bounds = bounds},
-                                   out);
+    return bullets.write_instances(
+        {.tick_fraction = tick_fraction_, .origin = scene_.camera.position, .bounds = bounds}, out);
 }
 
 }  // namespace hail

@@ -23,18 +23,39 @@ struct QualitySettings {
 [[nodiscard]] constexpr QualitySettings settings_for(RenderQuality quality) {
     switch (quality) {
         case RenderQuality::low:
-            return {.samples = 1, .shadow_map_size = 2048, .soft_shadows = false, .glow_map_size = 512,
-                    .bloom_divisor = 4, .bloom_levels = 4, .half_far_terrain = true, .trilinear = false,
-                    .anisotropy = 1, .smallest_prop_px = 4};
+            return {.samples = 1,
+                    .shadow_map_size = 2048,
+                    .soft_shadows = false,
+                    .glow_map_size = 512,
+                    .bloom_divisor = 4,
+                    .bloom_levels = 4,
+                    .half_far_terrain = true,
+                    .trilinear = false,
+                    .anisotropy = 1,
+                    .smallest_prop_px = 4};
         case RenderQuality::medium:
-            return {.samples = 1, .shadow_map_size = 2048, .soft_shadows = true, .glow_map_size = 1024,
-                    .bloom_divisor = 2, .bloom_levels = 6, .half_far_terrain = false, .trilinear = true,
-                    .anisotropy = 1, .smallest_prop_px = 3};
+            return {.samples = 1,
+                    .shadow_map_size = 2048,
+                    .soft_shadows = true,
+                    .glow_map_size = 1024,
+                    .bloom_divisor = 2,
+                    .bloom_levels = 6,
+                    .half_far_terrain = false,
+                    .trilinear = true,
+                    .anisotropy = 1,
+                    .smallest_prop_px = 3};
         case RenderQuality::high: break;
     }
-    return {.samples = 4, .shadow_map_size = 4096, .soft_shadows = true, .glow_map_size = 1024,
-            .bloom_divisor = 2, .bloom_levels = 6, .half_far_terrain = false, .trilinear = true,
-            .anisotropy = 8, .smallest_prop_px = 1.5F};
+    return {.samples = 4,
+            .shadow_map_size = 4096,
+            .soft_shadows = true,
+            .glow_map_size = 1024,
+            .bloom_divisor = 2,
+            .bloom_levels = 6,
+            .half_far_terrain = false,
+            .trilinear = true,
+            .anisotropy = 8,
+            .smallest_prop_px = 1.5F};
 }
 
 }  // namespace hail

@@ -145,8 +145,8 @@ void Renderer::Parts::draw_shadows(const Scene& scene, const FrameInputs& inputs
 Result<Renderer> Renderer::create(const GlDevice& device, const World& world, const ModelPack& models,
                                   const RendererOptions& options) {
     const std::size_t for_tiles = options.budget_bytes - std::min(options.budget_bytes, resident_bytes(world, models));
-    const std::uint32_t slots =
-        std::min(TileStore::slots_within(for_tiles, world.index), static_cast<std::uint32_t>(device.max_array_layers()));
+    const std::uint32_t slots = std::min(TileStore::slots_within(for_tiles, world.index),
+                                         static_cast<std::uint32_t>(device.max_array_layers()));
     if (slots < std::min(fewest_slots, world.index.grid.tile_count())) {
         return fail(world.folder.root.string(), "its models leave no room for terrain in {} MiB of GPU memory",
                     options.budget_bytes >> 20U);

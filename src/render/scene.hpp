@@ -23,10 +23,10 @@ struct ActorInstance {
 };
 
 enum class SpriteShape : std::uint32_t {  // NOLINT(performance-enum-size): it is a vertex attribute.
-    glow,         ///< Soft light, drawn out along `stretch` and fading towards its end.
-    shockwave,    ///< A thin ring that lies flat.
-    broken_ring,  ///< The same in three arcs, turned to face along `stretch`.
-    hit_point,    ///< An outlined dot that nothing hides.
+    glow,                                 ///< Soft light, drawn out along `stretch` and fading towards its end.
+    shockwave,                            ///< A thin ring that lies flat.
+    broken_ring,                          ///< The same in three arcs, turned to face along `stretch`.
+    hit_point,                            ///< An outlined dot that nothing hides.
 };
 
 struct Sprite {

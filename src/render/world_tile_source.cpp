@@ -22,8 +22,8 @@ Result<void> WorldTileSource::read(TileKey key, TilePayload& payload) {
     const std::vector<PropInstance> props = make_props(tile, summary.prop_runs);
 
     payload.bulk.clear();
-    for (const auto part :
-         {std::as_bytes(std::span{vertices}), std::as_bytes(std::span{tile.texture}), std::as_bytes(std::span{props})}) {
+    for (const auto part : {std::as_bytes(std::span{vertices}), std::as_bytes(std::span{tile.texture}),
+                            std::as_bytes(std::span{props})}) {
         payload.bulk.insert(payload.bulk.end(), part.begin(), part.end());
     }
     ByteWriter header;

@@ -94,6 +94,8 @@ public:
     /// Those at full detail, sorted.
     [[nodiscard]] std::vector<SectorCoord> resident_sectors() const;
     [[nodiscard]] const StreamCounters& counters() const { return counters_; }
+    /// Starts the record of latencies afresh, as after a warm-up.
+    void forget_latencies() { counters_.latency = {}; }
 
 private:
     struct Tile {
