@@ -26,7 +26,10 @@ std::uint32_t smaller_storm(std::uint32_t bullets) {
 }
 
 std::int32_t first_load_distance(const PlayOptions& options, const WorldIndex& world) {
-    return options.load_distance.value_or(world.name == "classic" ? 1 : StreamSettings{}.load_distance);
+    // At the usual distance a world this small would be resident whole, and show no streaming.
+    const std::int32_t usual = StreamSettings{}.load_distance;
+    const bool is_small = std::max(world.grid.columns, world.grid.rows) <= 2 * usual + 1;
+    return options.load_distance.value_or(is_small ? 1 : usual);
 }
 
 }  // namespace
