@@ -17,6 +17,7 @@ namespace hail {
 namespace {
 
 constexpr int max_side_px = 16'384;
+constexpr std::uint64_t max_ticks = 1'000'000'000;
 
 /// What a flag's value should have been.
 struct Expected {
@@ -120,9 +121,10 @@ void add_game_flags(CLI::App& app, PlayOptions& options) {
         options.start = Vec2q{to_q16(x), to_q16(z)};
     });
     app.add_flag("--autopilot", options.autopilot, "Let a bot play");
-    auto* ticks = flags.number("--ticks", options.ticks, std::uint64_t{0}, std::uint64_t{1'000'000'000},
+    auto* ticks = flags.number("--ticks", options.ticks, std::uint64_t{0}, max_ticks,
                                "Run exactly N ticks, one a frame and unpaced; then exit");
     flags.number("--seconds", options.seconds, 0.0, 1e7, "Run for N seconds of real time; then exit")->excludes(ticks);
+    flags.number("--skip", options.skip_ticks, std::uint64_t{0}, max_ticks, "Run the first N ticks at once, undrawn");
     flags.path("--stats", options.stats, "F.json", "Write timings and counts on exit");
 }
 
@@ -154,7 +156,7 @@ void add_display_flags(CLI::App& app, PlayOptions& options) {
         ->each(load_renderdoc)
         ->excludes(no_render);
     flags
-        .number("--capture-frame", options.capture_frame, std::uint64_t{0}, std::uint64_t{1'000'000'000},
+        .number("--capture-frame", options.capture_frame, std::uint64_t{0}, max_ticks,
                 "Capture the Nth frame with RenderDoc")
         ->excludes(no_render);
     flags.path("--capture-to", options.capture_to, "F.rdc", "Write captures to exactly this file")->excludes(no_render);

@@ -149,6 +149,10 @@ void Frontend::set_quality(RenderQuality quality) {
     }
 }
 
+void Frontend::compose(float tick_fraction) {
+    presenter_.compose({match_->state(), match_->player(), tick_fraction, size_.aspect()});
+}
+
 void Frontend::begin_frame(std::uint64_t frame, const TileStreamer& streamer) {
     capture_.begin_frame(frame, streamer.upload_ready());
     renderer_.begin_frame();
@@ -157,7 +161,7 @@ void Frontend::begin_frame(std::uint64_t frame, const TileStreamer& streamer) {
 void Frontend::draw(const TileStreamer& streamer, float tick_fraction, bool must, FrameSample& sample) {
     const GameState& state = match_->state();
     Stopwatch stopwatch;
-    presenter_.compose({state, match_->player(), tick_fraction, size_.aspect()});
+    compose(tick_fraction);
     if (surface_->size().empty() && !must) {
         return;
     }

@@ -42,6 +42,9 @@ public:
     [[nodiscard]] PlayerInput take_player_input() { return controls_.take(); }
     void observe_tick() { presenter_.observe_tick(match_->state()); }
 
+    /// Moves the camera and the effects on to that moment. draw() calls it.
+    void compose(float tick_fraction);
+
     /// May wait for the GPU. Frames count from 1.
     void begin_frame(std::uint64_t frame, const TileStreamer& streamer);
     /// Adds the time that it takes to the sample. A minimised window draws only if `must`.

@@ -39,6 +39,7 @@ struct PlayOptions {
 
     std::optional<std::uint64_t> ticks;
     std::optional<double> seconds;
+    std::uint64_t skip_ticks = 0;
     std::filesystem::path screenshot;
     std::filesystem::path stats;
 

@@ -57,6 +57,7 @@ Session::Session(const PlayOptions& options, const World& world, Match& match, F
 }
 
 Result<void> Session::run() {
+    skip_ticks();
     if (auto started = streaming_.streamer.start(player_position(), [this] { return skip_frame(); }); !started) {
         return started;
     }
@@ -75,6 +76,17 @@ Result<void> Session::run() {
         }
     }
     return screenshot_outcome_ && frontend_ != nullptr ? frontend_->capture_outcome() : screenshot_outcome_;
+}
+
+void Session::skip_ticks() {
+    FrameSample unused;
+    while (match_->state().ticks < options_->skip_ticks && match_->state().ticks != options_->ticks &&
+           !quit_->raised()) {
+        run_tick(unused);
+        if (frontend_ != nullptr) {
+            frontend_->compose(1);
+        }
+    }
 }
 
 bool Session::run_frame() {

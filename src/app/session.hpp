@@ -23,6 +23,7 @@ public:
     [[nodiscard]] std::int32_t load_distance() const { return streaming_.streamer.load_distance(); }
 
 private:
+    void skip_ticks();
     /// Returns false after the last frame.
     [[nodiscard]] bool run_frame();
     void obey(UiCommand command);
