@@ -191,8 +191,8 @@ std::span<const Contact> BulletStore::advance(const Targets& targets) {
         const std::span<const ScanResult> results = parts_->scan(rows, targets);
         parts_->collect(results);
         parts_->stats.move_ms = stopwatch.lap_ms();
-        for (auto result = results.rbegin(); result != results.rend(); ++result) {
-            bullet_table::remove_all(rows, parts_->slots, result->expired_rows);
+        for (std::size_t part = results.size(); part-- > 0;) {  // From the back, as remove_all() needs.
+            bullet_table::remove_all(rows, parts_->slots, results[part].expired_rows);
         }
         return rows.size();
     };

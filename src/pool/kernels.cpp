@@ -141,10 +141,9 @@ std::size_t write_instances(const Flight* flights, const Life* lives, std::uint3
     return written;
 }
 
-}  // namespace
-
 BulletKernels kernels() { return {hwy::TargetName(HWY_TARGET), find_due, write_instances}; }
 
+}  // namespace
 }  // namespace hail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
