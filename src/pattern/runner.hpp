@@ -1,0 +1,78 @@
+#pragma once
+
+#include "hail/core/error.hpp"
+#include "hail/core/random.hpp"
+#include "hail/pattern/pattern.hpp"
+#include "hail/pattern/script.hpp"
+
+#include <cstdint>
+#include <span>
+
+namespace hail {
+
+/// A bullet being fired. It starts where its parent is before this tick's move, and first moves in the next tick.
+struct ScriptShot {
+    ScriptMotion motion;
+    std::uint32_t bullet = 0;  ///< An index into Pattern::bullets().
+    /// Null for a plain bullet. Otherwise copy it, before fire() returns, and run it from the next tick.
+    const Script* script = nullptr;
+};
+
+/// What the scripts being run need of the world.
+class ScriptHost {
+public:
+    /// The direction from the bullet whose scripts are running to its target. Asked at most once in a run(), and
+    /// only if it is needed.
+    [[nodiscard]] virtual double aim_degrees() = 0;
+    /// It must not move or free the scripts and motion that are running: queue the shot, or reserve room first.
+    virtual void fire(const ScriptShot& shot) = 0;
+
+protected:
+    ~ScriptHost() = default;
+};
+
+/// Why a script was stopped.
+struct ScriptFault {
+    enum class Kind : std::uint8_t { none, bad_number, too_many_steps, too_many_fires, tick_too_busy, damaged };
+
+    Kind kind = Kind::none;
+    std::uint32_t line = 0;
+
+    explicit operator bool() const { return kind != Kind::none; }
+};
+
+/// Names the file, line and cause.
+[[nodiscard]] Error describe(ScriptFault fault, const Pattern& pattern);
+
+/// What came of one tick of one bullet's scripts.
+struct ScriptOutcome {
+    std::uint32_t wake_tick = 0;  ///< The next tick in which they have anything to do, unless they have ended.
+    bool steered = false;         ///< The motion changed, in time for this tick's move.
+    bool vanished = false;        ///< Remove the bullet, and its scripts with it.
+    bool ended = false;           ///< No script has a command left or a change in progress: drop them.
+    ScriptFault fault;            ///< The first, if any. The script at fault has ended; the others go on.
+};
+
+/// Runs scripts for one tick. Make one for each tick: it costs nothing, and it holds the tick's budget of steps.
+/// It never allocates.
+class ScriptRunner {
+public:
+    /// `$rand` is drawn from `random`, or is always 0.5 if that is null. `rank` is `$rank`, from 0 to 1.
+    ScriptRunner(std::uint32_t tick, double rank, Random* random) : tick_{tick}, rank_{rank}, random_{random} {}
+
+    /// Runs one bullet's script, or all the top actions of whatever fires the pattern, before its move.
+    /// Call it at most once a tick. Ticks before `wake_tick` may be left out; a script that is run later than that
+    /// does at once all that it missed.
+    [[nodiscard]] ScriptOutcome run(const Pattern& pattern, std::span<Script> scripts, ScriptMotion& motion,
+                                    ScriptHost& host);
+
+private:
+    class Interpreter;
+
+    std::uint32_t tick_;
+    double rank_;
+    Random* random_;
+    std::uint32_t steps_left_ = pattern_limits::tick_steps;
+};
+
+}  // namespace hail
