@@ -21,7 +21,8 @@ def turret() -> Mesh:
 
 
 def turret_head() -> Mesh:
-    skull = plate("black bone black", 1.0, 0.55, (0, -2.3), (1.6, -0.7), (1.3, 1.5), (0, 2.1), (-1.3, 1.5), (-1.6, -0.7))
+    skull = plate("black bone black", 1.0, 0.55, (0, -2.3), (1.6, -0.7), (1.3, 1.5), (0, 2.1), (-1.3, 1.5),
+                  (-1.6, -0.7))
     barrel = spindle(4, "red black bone", (0, -4.6), (0.24, -4.2), (0.32, -2.4), (0.5, -0.8)).move(0.75, 0.15)
     light = lathe(4, "red", (0, 1.3), (0.7, 2.2), (0, 3.6))
     horn = lathe(4, "bone", (0.4, 0), (0, 2.2)).pitch(35).roll(-25).move(0.9, 0.4, 1.0)

@@ -81,8 +81,9 @@ def tiling_noise(cells: int, seed: int) -> Callable[[int, int], float]:
 def detail_file() -> bytes:
     """A grey PNG of tussocks. Its pixels are stored, not deflated, so the bytes do not depend on zlib's version."""
     layers = [(tiling_noise(cells, seed=cells), weight) for cells, weight in ((13, 26), (29, 40), (61, 42))]
-    rows = [b"\0" + bytes(round(128 + sum(weight * noise(x, y) for noise, weight in layers)) for x in range(DETAIL_SIDE))
-            for y in range(DETAIL_SIDE)]
+    side = range(DETAIL_SIDE)
+    rows = [b"\0" + bytes(round(128 + sum(weight * noise(x, y) for noise, weight in layers)) for x in side)
+            for y in side]
     blocks = b"".join(struct.pack("<BHH", number == len(rows), len(row), len(row) ^ 0xFFFF) + row
                       for number, row in enumerate(rows, start=1))
     chunks = (b"IHDR" + struct.pack(">IIBBBBB", DETAIL_SIDE, DETAIL_SIDE, 8, 0, 0, 0, 0),

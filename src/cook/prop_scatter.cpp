@@ -48,7 +48,7 @@ public:
         }
         const Rectangle area = area_of(grid_, sector);
         const float hectares = area.size_m().x * area.size_m().y / 10'000;
-        const float slots = static_cast<float>(world_.recipe.tile_shape.max_props);
+        const auto slots = static_cast<float>(world_.recipe.tile_shape.max_props);
         const float per_hectare =
             std::min({rule.per_hectare, limit_.per_hectare, candidates_per_slot * slots / hectares});
         // A thinned forest keeps some of its bulk.

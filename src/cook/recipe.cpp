@@ -64,9 +64,9 @@ private:
     }
 
     void read_top(TomlTable& top) {
-        if (const auto version = top.integer("version", {1, 1e9}); version > recipe_version) {
+        if (const auto version = top.integer("version", {1, 1e9}).value_or(1); version > recipe_version) {
             top.refuse("version",
-                       fmt::format("is {}, and this Hailfield reads {}; update it", *version, recipe_version));
+                       fmt::format("is {}, and this Hailfield reads {}; update it", version, recipe_version));
         }
         recipe_.name = top.text("name").value_or(recipe_.name.substr(0, max_name_bytes));
         if (recipe_.name.empty() || recipe_.name.size() > max_name_bytes) {
