@@ -138,7 +138,7 @@ std::string_view Canvas::cut_line(std::string_view& text, float width) const {
 }
 
 void Canvas::paragraph(const Rect& rect, std::string_view text, Colour colour, Align align) {
-    for (Rect rest = rect; !text.empty();) {
+    for (Rect rest = rect; !text.empty() && rest.height > line_height / 2;) {
         this->text(rest.cut_top(line_height), cut_line(text, rect.width), {Font::small, colour, align});
     }
 }

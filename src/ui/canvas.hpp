@@ -47,7 +47,7 @@ public:
     /// One line, centred on the height of `rect` and cut off at its sides. Returns the line's width.
     float text(const Rect& rect, std::string_view text, const TextStyle& style = {});
     [[nodiscard]] float text_width(std::string_view text, Font font) const;
-    /// Font::small, wrapped to the width of `rect` from its top.
+    /// Font::small, wrapped to the width of `rect` from its top. Lines that it has no room for are left out.
     void paragraph(const Rect& rect, std::string_view text, Colour colour, Align align = Align::left);
     [[nodiscard]] float paragraph_height(std::string_view text, float width) const;
 

@@ -45,7 +45,7 @@ void make_digits_tabular(ImFont& font) {
     const float advance_px = font.GetCharAdvance('0');
     for (ImFontGlyph& glyph : font.Glyphs) {
         if (glyph.Codepoint >= '1' && glyph.Codepoint <= '9') {
-            const float shift_px = std::floor((advance_px - glyph.AdvanceX) / 2);
+            const float shift_px = std::trunc((advance_px - glyph.AdvanceX) / 2);
             glyph.X0 += shift_px;
             glyph.X1 += shift_px;
             glyph.AdvanceX = advance_px;
@@ -73,8 +73,8 @@ void Fonts::build(ImFontAtlas& atlas, float pixels_per_unit) {
     atlas.GetTexDataAsAlpha8(&texels, &texture_.width, &texture_.height);
     texture_.coverage = {texels, static_cast<std::size_t>(texture_.width) * texture_.height};
     ++texture_.revision;
-    for (ImFont* font : fonts_) {
-        make_digits_tabular(*font);
+    for (const Font font : {Font::body, Font::large}) {
+        make_digits_tabular(*fonts_.at(static_cast<std::size_t>(font)));
     }
 }
 

@@ -52,11 +52,11 @@ void draw_status(const View& view, const FrameHistory& history) {
     const SectorCoord sector = view.model.sectors.current;
     const float frame_ms = history.typical().frame_ms;
 
-    const Rect panel{canvas.screen().right() - margin - 246, 12, 246, panel_height};
+    const Rect panel{canvas.screen().right() - margin - 250, 12, 250, panel_height};
     canvas.fill_slanted(panel, colours::panel);
     Rect row = panel.inset(20, 3);
-    stacked(canvas, row.cut_left(72), "SECTOR", fmt::format("{}, {}", sector.x, sector.y));
-    stacked(canvas, row.cut_left(92), "BULLETS", grouped(bullets.live));
+    stacked(canvas, row.cut_left(82), "SECTOR", fmt::format("{}, {}", sector.x, sector.y));
+    stacked(canvas, row.cut_left(90), "BULLETS", grouped(bullets.live));
     stacked(canvas, row, "FPS", frame_ms > 0 ? fmt::format("{:.{}f}", 1000 / frame_ms, frame_ms > 100 ? 1 : 0) : "-");
 
     if (bullets.storm_size != 0) {
@@ -179,7 +179,7 @@ void draw_markers(const View& view, const Rect& field) {
     for (const ScreenDirection enemy :
          hud.offscreen_enemies.first(std::min(hud.offscreen_enemies.size(), most_markers))) {
         if (const auto spot = spot_on_edge(field, enemy)) {
-            dart(canvas, spot->at, spot->direction, 8, colours::magenta);
+            dart(canvas, spot->at, spot->direction, 9, colours::red);
         }
     }
     if (!hud.nearest_encounter) {
@@ -188,7 +188,7 @@ void draw_markers(const View& view, const Rect& field) {
     if (const auto spot = spot_on_edge(field, hud.nearest_encounter->direction)) {
         dart(canvas, spot->at, spot->direction, 10, colours::bone);
         const std::string distance = distance_text(hud.nearest_encounter->distance_m);
-        const Point inward{spot->at.x - spot->direction.x * 46, spot->at.y - spot->direction.y * 24};
+        const Point inward{spot->at.x - spot->direction.x * 50, spot->at.y - spot->direction.y * 28};
         const Rect tag = Rect{inward.x, inward.y, 0, 0}.middle(canvas.text_width(distance, Font::label) + 22, 17);
         canvas.fill_slanted(tag, colours::panel);
         canvas.text(tag, distance, {Font::label, colours::bone, Align::centre});

@@ -96,9 +96,6 @@ void Menus::close_dialog(bool accepted, const UiModel& model, std::vector<UiComm
 }
 
 void Menus::draw(const View& view) {
-    if (!any_open()) {
-        return;
-    }
     view.canvas.fill(view.canvas.screen(), colours::ink.faded(0.62F));
     switch (dialog_) {
         case Dialog::none: draw_pause(view); break;

@@ -17,7 +17,7 @@ public:
     void offer_renderdoc() { dialog_ = Dialog::renderdoc; }
 
     void answer_key(const KeyPress& press, const UiModel& model, std::vector<UiCommand>& commands);
-    /// Draws whatever is on top, and answers the mouse.
+    /// Draws whatever is on top, and answers the mouse. One must be open.
     void draw(const View& view);
 
 private:

@@ -4,6 +4,7 @@
 namespace hail::ui {
 namespace {
 
+constexpr float gpu_memory_height = line_height + 15;
 constexpr float button_height = 20;
 constexpr float button_gap = -4;  // Slanted sides nest.
 
@@ -60,9 +61,9 @@ void draw_sectors(const View& view, Rect area) {
     const Rect distance = area.cut_bottom(button_height);
     const Rect counts = area.cut_bottom(line_height + 6);
 
-    const float side = std::min(area.height, area.width - 86);
-    Rect legend = area.cut_right(76).middle(76, mark_styles.size() * line_height);
-    draw_sector_map(canvas, area.inset(5, 0).middle(side, side), sectors);
+    const float side = std::min(area.height, area.width - 78);
+    Rect legend = area.cut_right(70).middle(70, mark_styles.size() * line_height);
+    draw_sector_map(canvas, Rect{area.x, area.centre().y - side / 2, side, side}, sectors);
     for (const MarkStyle& style : mark_styles) {
         Rect row = legend.cut_top(line_height);
         legend_entry(canvas, row, style.colour, style.name);
@@ -73,14 +74,14 @@ void draw_sectors(const View& view, Rect area) {
     draw_load_distance(view, distance);
     canvas.text(note,
                 sectors.wanted_tiles_fit ? "Ground beyond that is drawn coarser."
-                                         : "They do not all fit: the farthest lose detail.",
+                                         : "Not all tiles fit: the farthest lose detail.",
                 {Font::small, sectors.wanted_tiles_fit ? colours::muted : colours::amber});
 }
 
 void draw_gpu(Canvas& canvas, Rect area, const GpuModel& gpu) {
     const auto mebibytes = [](std::size_t bytes) { return static_cast<double>(bytes) / (1U << 20U); };
     heading(canvas, area.cut_top(heading_height), "GPU", grouped(gpu.draw_calls) + " draw calls");
-    canvas.text(area.cut_top(line_height), gpu.renderer);
+    canvas.paragraph(area.cut_top(area.height - gpu_memory_height), gpu.renderer, colours::bone);
     figure(canvas, area.cut_top(line_height), "Used / reserved",
            fmt::format("{:.1f} / {:.1f} MiB", mebibytes(gpu.used_bytes), mebibytes(gpu.reserved_bytes)));
     bar(canvas, area.cut_top(11).inset(0, 2),
@@ -122,7 +123,10 @@ void draw_world_sheet(const View& view, const Rect& frame) {
     Rect rest = frame.inset(12, 7);
     rest.cut_bottom(5);
     draw_controls(view, rest.cut_bottom(3 * (button_height + 4)));
-    draw_gpu(view.canvas, rest.cut_bottom(heading_height + 2 * line_height + 15), view.model.gpu);
+    const float most_name_lines = frame.height >= overlay_least_height + line_height ? 2 : 1;
+    const float name_height =
+        std::min(view.canvas.paragraph_height(view.model.gpu.renderer, rest.width), most_name_lines * line_height);
+    draw_gpu(view.canvas, rest.cut_bottom(heading_height + name_height + gpu_memory_height), view.model.gpu);
     rest.cut_bottom(3);
     draw_sectors(view, rest);
 }

@@ -22,7 +22,6 @@ inline constexpr Colour bone{0xF0EBE0};
 inline constexpr Colour muted{0xA3A7C4};
 inline constexpr Colour cyan{0x3CF0FF};   ///< The player, and a technique that is on.
 inline constexpr Colour amber{0xFF9F35};  ///< A technique that is off, and warnings.
-inline constexpr Colour magenta{0xFF1F7A};
 inline constexpr Colour violet{0x9A66FF};
 inline constexpr Colour red{0xFF4A3C};
 

@@ -53,7 +53,7 @@ struct Regions {
             field = field.inset(left_sheet.right(), 0);
             lane = screen.inset(left_sheet.right() + 6, 14);
         }
-        field = field.inset(22, 12);
+        field = field.inset(26, 16);
     }
 
     [[nodiscard]] bool on_a_sheet(ui::Point point) const {
@@ -107,7 +107,8 @@ struct Ui::State {
 
     void draw(const ui::View& view, Regions regions) {
         const bool paused = menus.any_open();
-        if (!view.model.hud.dead) {
+        const Rect whole_lane = regions.lane;
+        if (!view.model.hud.dead && !paused) {
             ui::draw_markers(view, regions.field);
         }
         if (regions.corners_free) {
@@ -121,14 +122,18 @@ struct Ui::State {
             ui::draw_bullet_sheet(under_menus, regions.left_sheet, history, comparison);
             ui::draw_world_sheet(under_menus, regions.right_sheet);
         }
-        if (view.model.hud.dead && !paused) {
-            ui::draw_death_screen(view);
+        if (paused) {
+            menus.draw(view);
+            regions.lane = whole_lane;  // Toasts move up, out of the menu's way.
+        } else {
+            if (view.model.hud.dead) {
+                ui::draw_death_screen(view);
+            }
+            regions.lane.cut_top(std::max(ui::hud_top_height - regions.lane.y, 0.0F));
+            if (const auto& report = comparison.report()) {
+                ui::draw_banner(view, regions.lane, *report);
+            }
         }
-        regions.lane.cut_top(std::max(ui::hud_top_height - regions.lane.y, 0.0F));
-        if (const auto& report = comparison.report()) {
-            ui::draw_banner(view, regions.lane, *report);
-        }
-        menus.draw(view);
         ui::draw_toasts(canvas, regions.lane, toasts);
     }
 

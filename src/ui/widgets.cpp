@@ -102,15 +102,14 @@ void bar(Canvas& canvas, const Rect& rect, double fraction, Colour colour) {
 }
 
 void dart(Canvas& canvas, Point centre, Point direction, float size, Colour colour) {
-    const auto triangle = [&](float radius, Colour paint) {
-        const auto at = [&](float ahead, float aside) {
-            return Point{centre.x + (direction.x * ahead - direction.y * aside) * radius,
-                         centre.y + (direction.y * ahead + direction.x * aside) * radius};
-        };
-        canvas.fill_polygon({at(1.2F, 0), at(-0.5F, 0.78F), at(-0.5F, -0.78F)}, paint);
+    const auto at = [&](float ahead, float aside) {
+        return Point{centre.x + (direction.x * ahead - direction.y * aside) * size,
+                     centre.y + (direction.y * ahead + direction.x * aside) * size};
     };
-    triangle(size + 3.5F, colours::panel);  // An outline, to stand out against the sky.
-    triangle(size, colour);
+    // The outline keeps it clear of sky and bullets alike. The notch in the tail tells which corner is the point.
+    canvas.fill_polygon({at(2.05F, 0), at(-1.35F, 1.25F), at(-1.35F, -1.25F)}, colours::panel);
+    canvas.fill_polygon({at(1.3F, 0), at(-1, 0.85F), at(-0.45F, 0)}, colour);
+    canvas.fill_polygon({at(1.3F, 0), at(-0.45F, 0), at(-1, -0.85F)}, colour);
 }
 
 }  // namespace hail::ui
