@@ -16,7 +16,7 @@ from shapes import Mesh, Point
 
 MODELS: tuple[Callable[[], Mesh], ...] = (
     actors.craft, actors.turret, actors.turret_head, actors.drone, actors.warden, actors.shard,
-    scenery.pine, scenery.boulder, scenery.crystal, scenery.basalt, scenery.grass,
+    scenery.pine, scenery.boulder, scenery.sandstone, scenery.crystal, scenery.basalt, scenery.grass,
     scenery.spire, scenery.monoliths, scenery.ring, scenery.ribcage)
 
 # An sRGB colour, and how many times that colour it gives out as light.
@@ -24,9 +24,9 @@ PALETTE = {
     "ivory": ("F0EBE0", 0), "slate": ("3A4058", 0), "cyan": ("3CF0FF", 5), "cyan_glass": ("3CF0FF", 0.6),
     "bone": ("D8D0CC", 0), "black": ("1C1C30", 0), "red": ("FF3A2A", 5), "magenta": ("FF1F7A", 3.5),
     "amber": ("FF8A14", 7), "amber_trim": ("FF8A14", 2.5),
-    "pine": ("28484E", 0), "pine_top": ("2E5256", 0), "boulder": ("5C6078", 0), "grass": ("5A7878", 0),
+    "pine": ("2E5256", 0), "pine_top": ("365C5E", 0), "boulder": ("5C6078", 0), "grass": ("6E8C88", 0),
     "crystal": ("8C98C0", 0), "crystal_tip": ("A4B0DC", 0.08), "basalt": ("4C5068", 0), "basalt_top": ("585C76", 0),
-    "ruin": ("34324C", 0), "old_bone": ("B8B0B4", 0),
+    "ruin": ("34324C", 0), "old_bone": ("B8B0B4", 0), "sandstone": ("8E6256", 0),
     "ruin_light": ("FFD8A8", 3), "ring_light": ("FFD8A8", 4), "beacon": ("FFD8A8", 9),
 }
 HEADER = "# Written by scripts/art/make_assets.py; change that, not this.\n"

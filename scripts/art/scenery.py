@@ -14,6 +14,10 @@ def boulder() -> Mesh:
     return lathe(5, "boulder", (1.15, -0.4), (0.85, 0.6), (0, 1)).roughened(0.2, seed=3).scale(1.2, 1, 0.9)
 
 
+def sandstone() -> Mesh:
+    return lathe(5, "sandstone", (1.2, -0.4), (1, 0.75), (0, 0.9)).roughened(0.2, seed=8).scale(1.3, 1, 0.85)
+
+
 def crystal() -> Mesh:
     prism = lathe(4, "crystal crystal_tip", (0.35, -0.6), (0.75, 3), (0, 4.6))
     return prism.roll(7) + join(prism.scale(size, size, size).roll(lean).yaw(turn)
@@ -27,8 +31,9 @@ def basalt() -> Mesh:
 
 
 def grass() -> Mesh:
-    blade = lathe(3, "grass", (0.13, -0.1), (0, 1))
-    return blade.roll(22).move(-0.1) + blade.scale(1, 0.75, 1).roll(-28).move(0.15, 0, 0.1)
+    blade = lathe(3, "grass", (0.17, -0.1), (0, 1.05))
+    return join(blade.scale(1, size, 1).roll(24).move(-0.2).yaw(turn)
+                for size, turn in ((1, 0), (0.8, 125), (0.65, 235)))
 
 
 def flame(y: float, size: float) -> Mesh:

@@ -13,8 +13,9 @@ constexpr glm::vec3 rgb(std::uint32_t hex) { return {hex >> 16U, (hex >> 8U) & 2
 constexpr glm::vec3 moor_dark = rgb(0x2A4456);
 constexpr glm::vec3 moor_light = rgb(0x44626A);
 constexpr glm::vec3 heather = rgb(0x484462);
-constexpr glm::vec3 heather_bloom = rgb(0x5E4870);
+constexpr glm::vec3 heather_bloom = rgb(0x5E5068);
 constexpr glm::vec3 cliff = rgb(0x474860);
+constexpr glm::vec3 scree = rgb(0x66667C);
 constexpr glm::vec3 dune = rgb(0x8C7A70);
 constexpr glm::vec3 mesa_top = rgb(0x7C5650);
 constexpr glm::vec3 mesa_wall = rgb(0x96604E);
@@ -61,13 +62,13 @@ glm::vec3 GroundPainter::soil_colour(const Ground& ground, glm::vec2 at_m) const
     const float mottle = noise_(32, at_m, 23);
     const float lushness = noise_(33, at_m, 130) + 0.35F * mottle;
     const float drifts = noise_(37, at_m, 170) + 0.4F * noise_(35, at_m, 47) + 0.2F * mottle;
-    const glm::vec3 grass = glm::mix(moor_dark, moor_light, ease(-0.55F, 0.55F, lushness));
+    const glm::vec3 grass = glm::mix(moor_dark, moor_light, ease(-0.7F, 0.4F, lushness));
     const glm::vec3 bloom = glm::mix(heather, heather_bloom, ease(-0.2F, 0.6F, lushness));
     return ground.share(Biome::moor) * glm::mix(grass, heather, 0.8F * ease(0.15F, 0.5F, drifts)) +
            ground.share(Biome::heather) * glm::mix(grass, bloom, ease(-0.65F, -0.2F, drifts)) +
            ground.share(Biome::dunes) * dune * (1 + 0.05F * lushness) +
            ground.share(Biome::mesa) * glm::mix(mesa_top, dune, 0.35F * ease(0, 0.6F, drifts)) +
-           ground.share(Biome::mountains) * glm::mix(cliff, grass, 0.3F);
+           ground.share(Biome::mountains) * glm::mix(grass, scree, ease(-0.5F, 0.3F, drifts));
 }
 
 GroundPainter::Paint GroundPainter::paint_at(const MeshPatch& patch, int column, int row) const {
@@ -77,7 +78,8 @@ GroundPainter::Paint GroundPainter::paint_at(const MeshPatch& patch, int column,
     const float slope = glm::length(patch.gradient(column, row));
     const float mesa = ease(0.1F, 0.5F, ground.share(Biome::mesa));
     const float bare = ease(0.45F, 0.9F, slope) * (1 - ground.share(Biome::dunes) * (1 - mesa));
-    glm::vec3 colour = glm::mix(soil_colour(ground, at_m), glm::mix(cliff, mesa_wall, mesa), bare);
+    const glm::vec3 rock = bare > 0 ? glm::mix(cliff, scree, ease(-0.3F, 0.5F, noise_(38, at_m, 40))) : cliff;
+    glm::vec3 colour = glm::mix(soil_colour(ground, at_m), glm::mix(rock, mesa_wall, mesa), bare);
 
     const float prominence_m = ground.height_m - survey_.surroundings_m(at_m);
     const float prominence = prominence_m / (1.6F + std::abs(prominence_m));
@@ -85,7 +87,7 @@ GroundPainter::Paint GroundPainter::paint_at(const MeshPatch& patch, int column,
 
     float snowy = 0;
     if (const float past_line_m = ground.height_m - landscape_.snow_line_m(); past_line_m > -120 && mesa < 1) {
-        snowy = ease(-20, 20, past_line_m + 70 * noise_(36, at_m, 140) - 20 * prominence) * ease(1.5F, 0.9F, slope) *
+        snowy = ease(-9, 9, past_line_m + 70 * noise_(36, at_m, 140) - 20 * prominence) * ease(1.35F, 1.05F, slope) *
                 (1 - mesa);
     }
     colour = glm::mix(colour, snow, snowy);
@@ -93,8 +95,10 @@ GroundPainter::Paint GroundPainter::paint_at(const MeshPatch& patch, int column,
     colour = glm::mix(colour, sea_bed, ease(0, -5, above_sea_m));
     // Deep water is left plain: nobody sees it, and flat blocks cook soonest and pack smallest.
     const float seen = ease(-5, -2, above_sea_m);
-    return {
-        {colour, 255}, ground.height_m, seen * bare * (0.3F + 0.7F * mesa) * (1 - snowy), seen * (1 - 0.7F * snowy)};
+    return {{colour, 255},
+            ground.height_m,
+            seen * bare * (0.5F + 0.5F * mesa) * (1 - snowy),
+            seen * (1 - 0.7F * snowy) * (1 - bare)};
 }
 
 Image GroundPainter::paint(TileKey key, const MeshPatch& patch) const {

@@ -30,6 +30,22 @@ Encounter draw_up(const PlacedEncounter& placed, const Box2q& bounds) {
     return encounter;
 }
 
+/// The ground under the model's origin, or lower where its base would otherwise hang over a slope.
+float standing_height_m(const PlacedLandmark& placed, const Model& model, const Landscape& landscape) {
+    const auto surface_m = [&](glm::vec2 at_m) {
+        return std::max(landscape.at(at_m).height_m, landscape.sea_level_m());
+    };
+    const float foundation_m = std::max(0.0F, -model.min_m[1]) * placed.scale;
+    float height_m = surface_m(placed.at_m);
+    for (const float x : {model.min_m[0], model.max_m[0]}) {
+        for (const float z : {model.min_m[2], model.max_m[2]}) {
+            const glm::vec2 corner = x * heading(placed.yaw_degrees + 90) - z * heading(placed.yaw_degrees);
+            height_m = std::min(height_m, surface_m(placed.at_m + 0.7F * placed.scale * corner) + foundation_m);
+        }
+    }
+    return height_m;
+}
+
 }  // namespace
 
 WorldIndex lay_out_index(const Recipe& recipe, const Sites& sites, const Landscape& landscape, const ModelPack& models,
@@ -46,7 +62,7 @@ WorldIndex lay_out_index(const Recipe& recipe, const Sites& sites, const Landsca
         }
     }
     for (const PlacedLandmark& placed : sites.landmarks) {
-        const float ground_m = std::max(landscape.at(placed.at_m).height_m, landscape.sea_level_m());
+        const float ground_m = standing_height_m(placed, models.models[placed.model], landscape);
         const auto yaw = static_cast<Angle>(static_cast<std::int32_t>(placed.yaw_degrees / 360 * full_turn));
         index.landmarks.push_back({nearest_within(bounds, placed.at_m), ground_m, placed.scale, placed.model, yaw});
         if (!placed.solid) {
