@@ -97,17 +97,17 @@ StormEmitter fit_emitter(const Site& site, std::int32_t quota) {
     return emitter;
 }
 
-/// Lone orbs, scattered by the golden angle, that make up the exact number.
-StormEmitter make_up_emitter(Vec2q offset, std::int32_t bullets) {
-    return {.offset = offset,
-            .colour = BulletColour::violet,
+/// An emitter's strays, as a figure of their own: lone bullets, scattered by the golden angle.
+StormEmitter strays_of(const StormEmitter& emitter) {
+    return {.offset = emitter.offset,
+            .colour = emitter.colour,
             .figure = Figure::spiral,
-            .speed_q16 = metres_per_second(30),
-            .lifetime_ticks = 4 * ticks_per_second,
-            .waves = bullets,
+            .speed_q16 = emitter.speed_q16,
+            .lifetime_ticks = emitter.lifetime_ticks,
+            .waves = emitter.strays,
             .spokes = 1,
             .rows = 1,
-            .spin = bullets * degrees(137.5)};
+            .spin = emitter.strays * degrees(137.5)};
 }
 
 /// What one emitter needs to fire in one tick.
@@ -165,9 +165,24 @@ std::int64_t waves_fired(const StormEmitter& emitter, std::int64_t age_ticks) {
     return (covered_ticks * emitter.waves + lifetime - 1) / lifetime;
 }
 
+void fire(const StormEmitter& emitter, const Storm& storm, Volley& volley) {
+    const Firing firing{.emitter = emitter,
+                        .position = storm.anchor + emitter.offset,
+                        .drift = at_most(storm.anchor - storm.previous_anchor, Craft::max_step_q16),
+                        .heading = storm.heading,
+                        .clock = std::int64_t{storm.age_ticks} + emitter.lifetime_ticks + emitter.lead_ticks};
+    const std::int64_t end = waves_fired(emitter, std::int64_t{storm.age_ticks} + 1);
+    for (std::int64_t wave = waves_fired(emitter, storm.age_ticks); wave < end; ++wave) {
+        firing.fire_wave(wave, volley);
+    }
+}
+
 }  // namespace
 
 std::vector<StormEmitter> lay_out_storm(std::uint32_t bullets, Angle heading) {
+    if (bullets == 0) {
+        return {};
+    }
     const std::vector<Site> sites = choose_sites(bullets);
     std::int64_t shares = total_share(sites);
     std::vector<StormEmitter> emitters;
@@ -175,31 +190,22 @@ std::vector<StormEmitter> lay_out_storm(std::uint32_t bullets, Angle heading) {
     for (const Site& site : sites) {
         StormEmitter emitter = fit_emitter(site, static_cast<std::int32_t>(unplaced * site.share() / shares));
         emitter.offset = rotate(site.offset, heading);
-        emitter.lead_ticks = 37 * static_cast<std::int32_t>(emitters.size() / 3);
-        if (emitter.waves > 0 && emitter.spokes > 0) {
-            emitters.push_back(emitter);
-        }
+        emitter.lead_ticks = site.figure == Figure::rings ? 37 * static_cast<std::int32_t>(emitters.size()) : 0;
+        emitters.push_back(emitter);
         unplaced -= std::int64_t{emitter.waves} * emitter.spokes * emitter.rows;
         shares -= site.share();
     }
-    if (unplaced > 0) {
-        emitters.push_back(make_up_emitter(rotate(sites.front().offset, heading), static_cast<std::int32_t>(unplaced)));
-    }
+    emitters.front().strays = static_cast<std::int32_t>(unplaced);
     return emitters;
 }
 
 void blow_storm(Storm& storm, const Craft& craft, Volley& volley) {
     storm.previous_anchor = storm.anchor;
     storm.anchor = ease(storm.anchor, craft.position, anchor_lag_ticks);
-    const Vec2q drift = at_most(storm.anchor - storm.previous_anchor, Craft::max_step_q16);
 
     for (const StormEmitter& emitter : storm.emitters) {
-        const std::int64_t clock = std::int64_t{storm.age_ticks} + emitter.lifetime_ticks + emitter.lead_ticks;
-        const Firing firing{emitter, storm.anchor + emitter.offset, drift, storm.heading, clock};
-        const std::int64_t end = waves_fired(emitter, std::int64_t{storm.age_ticks} + 1);
-        for (std::int64_t wave = waves_fired(emitter, storm.age_ticks); wave < end; ++wave) {
-            firing.fire_wave(wave, volley);
-        }
+        fire(emitter, storm, volley);
+        fire(strays_of(emitter), storm, volley);
     }
     ++storm.age_ticks;
 }

@@ -30,6 +30,7 @@ struct StormEmitter {
     std::int32_t rows = 0;        ///< In each spoke.
     std::int32_t spin = 0;        ///< How far the figure turns in a lifetime, in 65,536ths of a turn.
     std::int32_t lead_ticks = 0;  ///< Sets its clock apart from the others', so that their rings come in turn.
+    std::int32_t strays = 0;      ///< Lone bullets that it also keeps alive, to make up the storm's exact size.
 };
 
 /// Keeps a chosen number of bullets alive, in a wedge of emitters that travels ahead of one player.

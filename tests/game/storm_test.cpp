@@ -36,7 +36,7 @@ TEST(Storm, ItsEmittersAddUpToAnySizeWithLifetimesOfTwoToSixSeconds) {
     for (std::uint32_t size = 0; size <= max_storm_bullets; size += 1 + size / 50) {
         std::int64_t total = 0;
         for (const StormEmitter& emitter : lay_out_storm(size, 0)) {
-            total += std::int64_t{emitter.waves} * emitter.spokes * emitter.rows;
+            total += std::int64_t{emitter.waves} * emitter.spokes * emitter.rows + emitter.strays;
             ASSERT_NEAR(emitter.lifetime_ticks, 4 * ticks_per_second, 2 * ticks_per_second);
         }
         ASSERT_EQ(total, size);

@@ -54,7 +54,7 @@ std::uint64_t play_script(const BulletStoreOptions& options, int ticks_between_s
 }
 
 /// It changes only with the rules or the autopilot. Every compiler and processor must give this same number.
-constexpr std::uint64_t golden_hash = 0xFC404B9403F0A767U;
+constexpr std::uint64_t golden_hash = 0x2586A80932EF3B53U;
 
 TEST(Determinism, TheScriptGivesTheGoldenHash) { EXPECT_EQ(play_script({}), golden_hash); }
 
