@@ -4,12 +4,7 @@
 
 namespace hail {
 
-WorldTileSource::WorldTileSource(const World& world) : world_{&world}, layout_{world.index.tile_shape} {
-    for (const SolidCircle& solid : world.index.solids) {
-        solid_centres_.emplace_back(solid.centre.x, solid.centre.z);
-    }
-    std::ranges::sort(solid_centres_);
-}
+WorldTileSource::WorldTileSource(const World& world) : world_{&world}, layout_{world.index.tile_shape} {}
 
 Result<void> WorldTileSource::read(TileKey key, TilePayload& payload) {
     auto file = world_->load_tile(key);
@@ -89,14 +84,12 @@ std::vector<PropInstance> WorldTileSource::make_props(Tile& tile, std::vector<Pr
         }
         ++runs.back().count;
         runs.back().size_m = std::max(runs.back().size_m, world_->models.models[model].reach_m() * prop.scale);
-
-        const bool solid = std::ranges::binary_search(solid_centres_, std::pair{prop.position.x, prop.position.z});
         instances.push_back({.position = prop.position,
                              .height_m = prop.height_m,
                              .scale = prop.scale,
                              .yaw = static_cast<std::uint16_t>(prop.yaw << 8U),
                              .shade = prop.shade,
-                             .gives_way = static_cast<std::uint8_t>(solid ? 0 : 1)});
+                             .gives_way = 1});
     }
     return instances;
 }

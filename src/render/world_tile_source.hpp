@@ -24,7 +24,6 @@ private:
 
     const World* world_;
     TileLayout layout_;
-    std::vector<std::pair<std::int32_t, std::int32_t>> solid_centres_;  // Sorted.
 };
 
 }  // namespace hail

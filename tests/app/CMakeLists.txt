@@ -1,0 +1,1 @@
+hail_add_tests(app SOURCES command_line_test.cpp loop_test.cpp)

@@ -1,0 +1,177 @@
+#include "hail/match/match.hpp"
+#include "hail/present/controls.hpp"
+#include "hail/present/motion.hpp"
+#include "hail/present/presenter.hpp"
+#include "hail/present/sight.hpp"
+#include "support/arenas.hpp"
+#include "support/landscapes.hpp"
+
+#include <gtest/gtest.h>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace hail {
+namespace {
+
+constexpr Extent window{1280, 720};
+constexpr float frame_s = 1.0F / 60;
+
+Camera follow(ChaseCamera& chase, const CameraSubject& subject, float seconds, float step_s = frame_s) {
+    Camera camera;
+    for (long frames = std::lround(seconds / step_s); frames > 0; --frames) {
+        camera = chase.update(subject, window.aspect(), step_s);
+    }
+    return camera;
+}
+
+TEST(ChaseCamera, TurnsWithTravelButNotWithASideStep) {
+    const HoverField hover = test::hills(10);
+    ChaseCamera chase{hover};
+    EXPECT_EQ(follow(chase, {.velocity_m_per_s = {40, 0}}, 3).bearing_rad, 0);
+    EXPECT_EQ(follow(chase, {.velocity_m_per_s = {0, 40}}, 3).bearing_rad, 0);
+    EXPECT_NEAR(follow(chase, {.velocity_m_per_s = {28, -28}}, 4).bearing_rad, glm::quarter_pi<float>(), 0.02);
+    EXPECT_NEAR(follow(chase, {.velocity_m_per_s = {-40, 0}, .steered_by_view = false}, 6).bearing_rad,
+                -glm::half_pi<float>(), 0.02);
+}
+
+TEST(ChaseCamera, MovesAlikeAtAnyFrameRate) {
+    const HoverField hover = test::hills(10);
+    const auto after_a_second = [&](float step_s) {
+        ChaseCamera chase{hover};
+        std::ignore = follow(chase, {}, 1, step_s);
+        return follow(chase, {.storm_bearing_rad = 1}, 1, step_s);
+    };
+    EXPECT_NEAR(after_a_second(1.0F / 30).height_m, after_a_second(1.0F / 240).height_m, 0.01);
+    EXPECT_NEAR(after_a_second(1.0F / 30).bearing_rad, after_a_second(1.0F / 240).bearing_rad, 0.03);
+}
+
+TEST(ChaseCamera, InAFightItNeverSwingsAndHoldsTheThreatAndTheCraftInView) {
+    const HoverField hover = test::hills(20);
+    for (int eighth = 0; eighth < 8; ++eighth) {
+        for (const std::int32_t range_q16 : {metres(30), Enemy::fire_range_q16}) {
+            const Vec2q threat = from_bearing(static_cast<Angle>(eighth * full_turn / 8), range_q16);
+            ChaseCamera chase{hover};
+            std::ignore = follow(chase, {}, 1);
+            const Camera camera = follow(chase, {.velocity_m_per_s = {28, -28}, .threat = threat}, 2);
+            EXPECT_EQ(camera.bearing_rad, 0);
+            EXPECT_TRUE(in_view(camera, hover, threat)) << eighth;
+            EXPECT_TRUE(in_view(camera, hover, {}));
+        }
+    }
+}
+
+TEST(ChaseCamera, KeepsTheCraftInSightAtFullBoostOverCliffs) {
+    const HoverField hover = test::hills(250);
+    ChaseCamera chase{hover};
+    for (int frame = 0; frame < 600; ++frame) {
+        const Vec2q craft{metres(30), -frame * Craft::boost_speed_q16};
+        const Camera camera = follow(chase, {.position = craft, .velocity_m_per_s = {0, -130}}, frame_s);
+        ASSERT_TRUE(in_view(camera, hover, craft)) << frame;
+        ASSERT_GT(camera.height_m, hover.height_m(camera.position) + 5) << frame;
+    }
+}
+
+class Steering : public testing::Test {
+public:
+    PlayerInput frame(bool mouse_is_free = true, Extent size = window) {
+        controls.observe(input, {camera, hover, size, {}}, mouse_is_free);
+        input.begin_frame();
+        return controls.take();
+    }
+
+    HoverField hover = test::hills(40);
+    Camera camera = ChaseCamera{hover}.update({}, window.aspect(), 0);
+    UserInput input;
+    Controls controls;
+};
+
+TEST_F(Steering, ShotsPassUnderTheCursorOnASlope) {
+    for (const Vec2q target : {Vec2q{metres(60), metres(-45)}, Vec2q{metres(-50), metres(-20)}}) {
+        const auto seen = camera.project(camera.to_camera_space(target, hover.height_m(target) + flight_height_m));
+        ASSERT_GT(std::abs(hover.height_m(target) - hover.height_m(Vec2q{})), 8);
+        input.move_cursor({(seen.value().x + 1) * 640, (1 - seen.value().y) * 360});
+        EXPECT_NEAR(turn_between(frame().aim, bearing_of(target)), 0, degrees(0.2));
+    }
+}
+
+TEST_F(Steering, KeysMoveAcrossTheScreenWhicheverWayTheCameraFaces) {
+    camera.bearing_rad = glm::half_pi<float>();
+    input.press(Key::w);
+    EXPECT_EQ(frame().move_x, PlayerInput::full_move);
+    input.release(Key::w);
+    input.press(Key::d);
+    EXPECT_EQ(frame().move_z, PlayerInput::full_move);
+}
+
+TEST_F(Steering, ATapInAFrameWithNoTickReachesTheNextTickOnce) {
+    input.press(Key::mouse_left);
+    input.release(Key::mouse_left);
+    controls.observe(input, {camera, hover, window, {}}, true);
+    input.begin_frame();
+    EXPECT_TRUE(frame().fire);
+    EXPECT_FALSE(frame().fire);
+}
+
+TEST_F(Steering, AClickOnTheInterfaceDoesNotFire) {
+    input.press(Key::mouse_left);
+    EXPECT_FALSE(frame(/*mouse_is_free=*/false).fire);
+}
+
+TEST_F(Steering, AWindowWithNoSizeAimsAhead) {
+    input.move_cursor({10, 10});
+    EXPECT_EQ(frame(true, {0, 0}).aim, 0);
+}
+
+class Presenting : public testing::Test {
+public:
+    void play(int ticks) {
+        for (; ticks > 0; --ticks) {
+            match.tick({});
+            presenter.observe_tick(match.state());
+            presenter.compose({match.state(), match.player(), 1, window.aspect()});
+        }
+    }
+
+    HoverField hover = test::hills(40);
+    Match match = Match::create(test::empty_world()).value();
+    Presenter presenter{match.rules(), hover, {.enemies = {{}, {}, {}}}, true};
+};
+
+TEST_F(Presenting, MostOfAStormIsInViewAndNoneOfThatIsCulled) {
+    for (const std::uint32_t size : {10'000U, 250'000U}) {
+        match.queue_storm(size);
+        play(240);
+        const auto count_in_view = [&](std::span<const BulletInstance> bullets) {
+            return std::ranges::count_if(
+                bullets, [&](const BulletInstance& b) { return in_view(presenter.scene().camera, hover, b.position); });
+        };
+        std::vector<BulletInstance> all(match.state().bullets.stats().live);
+        std::vector<BulletInstance> kept(all.size());
+        ASSERT_EQ(match.state().bullets.write_instances({}, all), all.size());
+        kept.resize(presenter.write_bullets(match.state().bullets, kept));
+
+        EXPECT_GT(count_in_view(all), size / 2);
+        EXPECT_EQ(count_in_view(kept), count_in_view(all));
+        EXPECT_LT(kept.size(), all.size());
+    }
+}
+
+TEST_F(Presenting, AnExplosionEndsAndLeavesNothing) {
+    Particles particles{hover, 0};
+    particles.add({.kind = EventKind::enemy_destroyed}, match.rules(), 10);
+    Scene during;
+    particles.draw(10.1, during);
+    EXPECT_FALSE(during.sprites.empty() || during.actors.empty() || during.ground_lights.empty());
+    Scene after;
+    particles.draw(20, after);
+    EXPECT_TRUE(after.sprites.empty() && after.actors.empty() && after.ground_lights.empty());
+}
+
+TEST_F(Presenting, AMissingActorModelIsNamed) {
+    const ModelPack pack{.models = {{"craft"}, {"shard"}, {"warden"}, {"turret"}}};
+    EXPECT_EQ(ActorModels::find(pack, 0, match.rules()).error().cause, "there is none named 'drone'");
+}
+
+}  // namespace
+}  // namespace hail

@@ -1,0 +1,253 @@
+#include "hail/core/files.hpp"
+#include "render/stage.hpp"
+
+#include <glad/gl.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+namespace hail::test {
+namespace {
+
+using testing::HasSubstr;
+
+int difference(Rgb8 a, Rgb8 b) { return std::abs(a[0] - b[0]) + std::abs(a[1] - b[1]) + std::abs(a[2] - b[2]); }
+
+int pixels_that_differ(const Picture& a, const Picture& b, int by = 1) {
+    int count = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        count += difference(a[i], b[i]) >= by ? 1 : 0;
+    }
+    return count;
+}
+
+auto holes_in(const Picture& picture) {
+    return std::ranges::count_if(picture, [](Rgb8 pixel) { return difference(pixel, hole_colour) < 30; });
+}
+
+BulletInstance pellet_at(Vec2q position) {
+    return {.position = position,
+            .look = BulletLook::of(BulletShape::pellet, BulletColour::magenta, metres(1)),
+            .age_ticks = 255,
+            .remaining_ticks = 255};
+}
+
+bool chequered(TileKey sector) { return (sector.x + sector.y) % 2 == 0; }
+
+/// Puts a function in place of one of the driver's, for a while.
+template <class Function>
+class Intercept {
+public:
+    Intercept(Function& entry, Function replacement) : entry_{&entry}, original_{std::exchange(entry, replacement)} {}
+    Intercept(Intercept&&) = delete;
+    ~Intercept() { *entry_ = original_; }
+
+private:
+    Function* entry_;
+    Function original_;
+};
+
+TEST(Picture, NoCrackShowsBetweenTilesOfAnyLevel) {
+    Stage stage;
+    stage.cover(chequered);
+    for (const float along_m : {-330.0F, -210.0F, -90.0F, 30.0F, 400.0F}) {
+        for (int bearing_deg = 0; bearing_deg < 360; bearing_deg += 45) {
+            stage.aim({along_m, along_m * 0.8F}, 130, static_cast<float>(bearing_deg), 36);
+            ASSERT_EQ(holes_in(stage.draw()), 0) << along_m << " m, " << bearing_deg << " degrees";
+        }
+    }
+    EXPECT_EQ(stage.gl_errors(), 0U);
+}
+
+TEST(Picture, AMissingTileDoesShowAsAHole) {
+    Stage stage;
+    stage.aim({100, 100}, 50, 0, 80);
+    std::erase_if(stage.tiles, [](const DrawnTile& tile) { return tile.key == TileKey{0, 2, 2}; });
+    EXPECT_GT(holes_in(stage.draw()), picture_size.width * picture_size.height / 2);
+}
+
+TEST(Picture, NoSeamShowsAlongABorder) {
+    Stage stage;
+    // The mean step in colour from a column of pixels to the next but one.
+    const auto step_at = [](const Picture& picture, int column) {
+        int sum = 0;
+        for (int row = 0; row < picture_size.height; ++row) {
+            const std::size_t at = static_cast<std::size_t>(row) * picture_size.width + column;
+            sum += difference(picture[at - 1], picture[at + 1]);
+        }
+        return static_cast<double>(sum) / picture_size.height;
+    };
+    stage.aim({0, 100}, 150, 0, 90);  // The border runs down the middle.
+    EXPECT_LT(step_at(stage.draw(), picture_size.width / 2), 8);
+    stage.cover(chequered);
+    EXPECT_LT(step_at(stage.draw(), picture_size.width / 2), 12);
+}
+
+TEST(Picture, ThirteenKilometresOutLooksTheSameToAFractionOfAMillimetre) {
+    // Through this lens a pixel is 0.1 mm, a tenth of the step between floats that far out.
+    const auto film = [](std::int32_t shift_sectors) {
+        Stage stage{shift_sectors};
+        stage.bullets = {pellet_at(stage.place({40, 40}))};
+        std::vector<Picture> pictures;
+        for (int step = 0; step < 4; ++step) {
+            stage.aim({41 + 0.0003F * static_cast<float>(step), 40}, 22.5F, 0, 90, 0.03F);  // At the bullet's rim.
+            pictures.push_back(stage.draw());
+        }
+        return pictures;
+    };
+    const std::vector<Picture> near = film(0);
+    const std::vector<Picture> far = film(65);
+    for (std::size_t step = 1; step < near.size(); ++step) {
+        EXPECT_GT(pixels_that_differ(near[step], near[step - 1], 60), 2 * picture_size.height);
+        EXPECT_EQ(pixels_that_differ(near[step], far[step], 60), 0);
+    }
+}
+
+TEST(Picture, InstancingChangesTheCallsAndNotThePicture) {
+    Stage stage;
+    const Picture empty = stage.draw();
+    for (std::uint32_t i = 0; i < Renderer::max_single_draws + 500; ++i) {
+        // Most are behind the camera, where they are quick. The last must be drawn too.
+        const bool is_seen = i < 20 || i >= Renderer::max_single_draws + 480;
+        stage.bullets.push_back(pellet_at(stage.place({static_cast<float>(i % 97) - 48, is_seen ? -50 : 900})));
+    }
+    const Picture instanced = stage.draw();
+    EXPECT_EQ(stage.renderer().counts().bullet_calls, 1U);
+    EXPECT_GT(pixels_that_differ(instanced, empty, 100), 40);
+
+    stage.inputs.instancing = false;
+    EXPECT_EQ(pixels_that_differ(stage.draw(), instanced), 0);
+    EXPECT_EQ(stage.renderer().counts().bullet_calls, Renderer::max_single_draws + 1);
+}
+
+TEST(Picture, NothingHidesABulletNearTheCraft) {
+    Stage stage;
+    stage.aim({0, 0}, 30, 0, 90);
+    stage.bullets = {pellet_at(stage.place({0, 0}))};
+    stage.scene.actors = {{.position = stage.scene.camera.eye() - glm::vec3{0, 20, 0}, .scale = 1, .model = 0}};
+    const auto middle_is_white = [&] {
+        return difference(stage.draw()[(picture_size.height + 1) * picture_size.width / 2], {255, 255, 255}) < 30;
+    };
+    EXPECT_FALSE(middle_is_white());
+    stage.scene.focus = {10, 0, 0};
+    EXPECT_TRUE(middle_is_white());
+}
+
+TEST(Picture, EveryQualityDrawsTheSameSceneWithoutComplaint) {
+    Stage stage;
+    stage.inputs.background.reset();
+    stage.aim({0, 200}, 60, 0, 15);
+    const Picture low = stage.draw();
+    for (const RenderQuality quality : {RenderQuality::medium, RenderQuality::high}) {
+        ASSERT_TRUE(stage.renderer().set_quality(quality));
+        const Picture better = stage.draw();
+        EXPECT_GT(pixels_that_differ(low, better), 0);
+        EXPECT_LT(pixels_that_differ(low, better, 60), picture_size.width * picture_size.height / 20);
+    }
+    const std::uint64_t allocations = stage.renderer().allocations();
+    std::ignore = stage.draw();
+    EXPECT_EQ(stage.renderer().allocations(), allocations);
+    EXPECT_EQ(stage.gl_errors(), 0U);
+}
+
+TEST(Shaders, ABrokenSaveIsNamedAndTheLastGoodOnesKeepDrawing) {
+    Stage stage;
+    const Picture before = stage.draw();
+    const std::filesystem::path file = stage.shaders() / "lighting.glsl";
+    const std::string good = read_text_file(file, 1 << 20).value();
+    const auto save = [&](const std::string& text) { ASSERT_TRUE(write_file(file, std::as_bytes(std::span{text}))); };
+
+    save("\xEF\xBB\xBF// Saved on Windows.\r\n\r\nfloat broken = ;\r\n" + good);
+    const auto failed = stage.renderer().reload_shaders();
+    ASSERT_FALSE(failed);
+    EXPECT_THAT(failed.error().message(), HasSubstr("lighting.glsl:3: "));
+    EXPECT_EQ(pixels_that_differ(stage.draw(), before), 0);
+
+    save(good + "\n#define sun_colour vec3(9.0)\n");
+    ASSERT_TRUE(stage.renderer().reload_shaders());
+    EXPECT_GT(pixels_that_differ(stage.draw(), before, 20), 1000);
+    EXPECT_EQ(stage.gl_errors(), 0U);
+}
+
+/// What the intercepted calls share with a test. A driver's entry points carry no context.
+struct Witness {
+    PFNGLBINDBUFFERRANGEPROC bind_range = nullptr;
+    PFNGLUSEPROGRAMPROC use_program = nullptr;
+    PFNGLFENCESYNCPROC fence = nullptr;
+    std::vector<GLintptr> uniform_offsets;
+    std::vector<GLuint> programs;
+    std::map<GLsync, int> fence_frames;
+    int frames_ended = 0;
+    int frames_finished = 0;
+};
+
+Witness& witness() {
+    static Witness shared;
+    return shared;
+}
+
+TEST(StrictDriver, OffsetsAreAlignedTo256AndNoShaderNeedsMoreThanTheSpecificationPromises) {
+    Stage stage{0, RenderQuality::high};
+    stage.inputs.background.reset();
+    stage.bullets = {pellet_at(stage.place({0, -40}))};
+    witness() = {.bind_range = glBindBufferRange, .use_program = glUseProgram};
+    const Intercept ranges{glad_glBindBufferRange, +[](GLenum target, GLuint index, GLuint id, GLintptr at, GLsizeiptr n) {
+                               EXPECT_LE(n, 16'384);
+                               witness().uniform_offsets.push_back(at);
+                               witness().bind_range(target, index, id, at, n);
+                           }};
+    const Intercept programs{glad_glUseProgram, +[](GLuint id) {
+                                 witness().programs.push_back(id);
+                                 witness().use_program(id);
+                             }};
+    std::ignore = stage.draw();
+
+    EXPECT_GE(witness().uniform_offsets.size(), 2U);
+    EXPECT_THAT(witness().uniform_offsets, testing::Each(testing::Truly([](GLintptr at) { return at % 256 == 0; })));
+    EXPECT_GE(witness().programs.size(), 12U);
+    for (const GLuint program : witness().programs) {
+        GLint storage_blocks = -1;
+        glGetProgramInterfaceiv(program, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &storage_blocks);
+        EXPECT_EQ(storage_blocks, 0);
+    }
+}
+
+TEST(StrictDriver, AGpuThatLagsNeverHasItsBulletsOverwritten) {
+    Stage stage;
+    Renderer& renderer = stage.renderer();
+    glFinish();
+    const std::uint64_t first_frame = renderer.tile_sink().finished_frames();
+
+    // This GPU finishes a frame only when the renderer stops and waits for it.
+    witness() = {.fence = glFenceSync};
+    const Intercept fences{glad_glFenceSync, +[](GLenum condition, GLbitfield flags) {
+                               GLsync sync = witness().fence(condition, flags);
+                               witness().fence_frames[sync] = witness().frames_ended++;
+                               return sync;
+                           }};
+    const Intercept waits{glad_glClientWaitSync, +[](GLsync sync, GLbitfield /*flags*/, GLuint64 timeout_ns) -> GLenum {
+                              if (timeout_ns == 0) {
+                                  return GL_TIMEOUT_EXPIRED;
+                              }
+                              witness().frames_finished = witness().fence_frames.at(sync) + 1;
+                              return GL_CONDITION_SATISFIED;
+                          }};
+
+    std::map<const BulletInstance*, int> last_written;
+    for (int frame = 0; frame < 12; ++frame) {
+        renderer.begin_frame();
+        const auto [entry, is_new] = last_written.try_emplace(renderer.map_bullets(100).data(), frame);
+        EXPECT_TRUE(is_new || entry->second < witness().frames_finished) << "frame " << frame;
+        entry->second = frame;
+        EXPECT_EQ(renderer.tile_sink().finished_frames() - first_frame, witness().frames_finished);
+        renderer.commit_bullets(100);
+        renderer.end_frame();
+    }
+    EXPECT_EQ(last_written.size(), 3U);
+    EXPECT_EQ(witness().frames_ended - witness().frames_finished, 3);
+}
+
+}  // namespace
+}  // namespace hail::test

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "hail/platform/surface.hpp"
+#include "hail/render/renderer.hpp"
+#include "support/scratch_folder.hpp"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace hail::test {
+
+inline constexpr Extent picture_size{192, 108};
+inline constexpr Rgb8 hole_colour{0, 255, 0};
+
+using Picture = std::vector<Rgb8>;
+
+/// A mountainous island of 4 by 4 sectors, with every tile on the GPU, and an offscreen renderer to draw it.
+class Stage {
+public:
+    /// The island is moved `shift_sectors` east and south.
+    explicit Stage(std::int32_t shift_sectors = 0, RenderQuality quality = RenderQuality::low);
+
+    /// Looks from `above_m` over the hover field, at that many metres from the island's middle.
+    void aim(glm::vec2 at_m, float above_m, float bearing_deg, float pitch_deg, float fov_deg = 60);
+    [[nodiscard]] Vec2q place(glm::vec2 at_m) const;
+
+    /// Covers the island with sectors where `is_fine` says so, and with their parents elsewhere.
+    void cover(bool (*is_fine)(TileKey sector));
+
+    [[nodiscard]] Picture draw();
+
+    [[nodiscard]] Renderer& renderer() { return *renderer_; }
+    [[nodiscard]] std::uint64_t gl_errors() { return device_->count_errors(); }
+    [[nodiscard]] std::filesystem::path shaders() const { return folder_ / "shaders"; }
+
+    Scene scene;
+    std::vector<DrawnTile> tiles;
+    std::vector<BulletInstance> bullets;
+    FrameInputs inputs{.size = picture_size, .background = hole_colour};
+
+private:
+    void upload_every_tile(const World& cooked);
+
+    ScratchFolder folder_;
+    World world_;
+    std::unique_ptr<Surface> surface_;
+    std::unique_ptr<GlDevice> device_;
+    std::optional<Renderer> renderer_;
+};
+
+}  // namespace hail::test
