@@ -21,17 +21,18 @@ vec3 sky_gradient(vec3 ray) {
 }
 
 // The light that fog adds between the eye and a point, and in alpha how much of the point it hides.
-vec4 fog_at(vec3 position) {
+// A `thickness` below 1 lets a landmark keep its silhouette.
+vec4 fog_at(vec3 position, float thickness) {
     vec3 from_eye = position - frame.eye;
     float distance_m = length(from_eye);
     float altitude_m = max(position.y - frame.sea_level_m, 0.0);
     float depth = distance_m / frame.fog_distance_m;
 
-    float density = mix(0.55, 1.45, exp(-altitude_m / 130.0));
+    float density = thickness * mix(0.55, 1.45, exp(-altitude_m / 130.0));
     float haze = 1.0 - exp(-density * depth * sqrt(sqrt(depth)));
     float warm = sunward(from_eye);
-    vec3 far_colour = mix(SRGB(0x5D5F92), SRGB(0xE0937A), warm);
-    vec3 colour = mix(SRGB(0x2C3C68), far_colour, smoothstep(0.08, 0.95, depth));
+    vec3 far_colour = mix(SRGB(0x5D5F92), SRGB(0xE0937A), warm * warm * 0.9);
+    vec3 colour = mix(SRGB(0x2C3C68), far_colour, smoothstep(0.08, 1.1, depth));
     // The sea meets the sky without a line.
     colour = mix(colour, mix(SRGB(0xA9789A), SRGB(0xFFB878), warm), smoothstep(1.5, 9.0, depth));
 

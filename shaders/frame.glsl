@@ -33,6 +33,7 @@ layout(std140, binding = 0) uniform Frame {
     int cell_q16;
     int tile_cells;
     float tile_texels;
+    float prop_share;  // Of the scattered props, how many show.
 } frame;
 
 const float tau = 6.2831853;

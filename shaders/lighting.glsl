@@ -6,9 +6,9 @@
 layout(binding = 1) uniform sampler2DShadow shadow_map;
 layout(binding = 2) uniform sampler2D glow_map;
 
-const vec3 sun_colour = SRGB(0xFFB48A) * 1.9;
+const vec3 sun_colour = SRGB(0xFFB48A) * 2.3;
 
-vec3 ambient_light(vec3 normal) { return mix(SRGB(0x2A2848), SRGB(0x8AA2E0), normal.y * 0.5 + 0.5) * 0.8; }
+vec3 ambient_light(vec3 normal) { return mix(SRGB(0x2A2848), SRGB(0x8AA2E0), normal.y * 0.5 + 0.5) * 0.95; }
 
 // Lifted along the normal, so that a surface does not shade itself.
 vec3 shadow_coordinates(vec3 position, vec3 normal) {

@@ -22,7 +22,6 @@ void shade_vertex(vec3 position, vec3 normal, vec3 tint, vec3 fill, float lights
     steady_light = albedo * ((ambient_light(normal) + fill) * tint + emission);
     sun_light = albedo * tint * sun_colour * max(dot(normal, frame.sun), 0.0);
     shadow_at = shadow_coordinates(position, normal);
-    veil = fog_at(position);
     texel = vec3(model_uv, texture_and_emission.x == 0xFFFFu ? -1.0 : float(texture_and_emission.x));
 }
 #endif

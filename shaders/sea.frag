@@ -13,5 +13,5 @@ void main() {
     float sunlight = sunlit(shadow_coordinates(position, vec3(0.0, 1.0, 0.0)));
     vec4 glow = glow_at(position.xz);
     vec3 colour = (water_colour(position, depth_m, sunlight) + glow.rgb * 0.15) * (1.0 - glow.a);
-    pixel = vec4(apply_fog(colour, fog_at(position)), 0.0);
+    pixel = vec4(apply_fog(colour, fog_at(position, 1.0)), 0.0);
 }

@@ -29,7 +29,7 @@ void main() {
     smooth_normal = vec3(normal_xz.x, sqrt(max(1.0 - dot(normal_xz, normal_xz), 0.0)), normal_xz.y);
     vec2 across = vec2(cell - tile_start) / float(frame.tile_cells << tile.x);
     texel_and_height = vec3((0.5 + across * (frame.tile_texels - 1.0)) / frame.tile_texels, height_m);
-    fog = fog_at(surface);
-    facet = vec3(tile.w, 1.0 + (hash(uvec2(cell)) - 0.5) * 0.16, is_skirt ? 0.0 : 0.8);
+    fog = fog_at(surface, 1.0);
+    facet = vec3(tile.w, 1.0 + (hash(uvec2(cell)) - 0.5) * 0.2, is_skirt ? 0.0 : 0.8);
 #endif
 }

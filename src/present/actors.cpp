@@ -11,7 +11,7 @@ namespace hail {
 namespace {
 
 constexpr std::int32_t large_radius_q16 = metres(12);
-constexpr float large_rise_m = 7;
+constexpr float large_rise_m = 4;
 constexpr float large_turn_rad_per_s = 0.12F;
 
 glm::vec3 level(glm::vec2 ground) { return {ground.x, 0, ground.y}; }
@@ -133,12 +133,12 @@ void ActorPainter::paint_storm(const Storm& storm) const {
     float phase_rad = 0;
     for (const StormEmitter& emitter : storm.emitters) {
         const glm::vec3 at = lift(anchor + emitter.offset);
-        const float scale = 0.8F * std::sqrt(static_cast<float>(to_metres(emitter.scale_q16))) * (1 - arriving);
+        const float scale = 0.7F * std::sqrt(static_cast<float>(to_metres(emitter.scale_q16))) * (1 - arriving);
         scene.actors.push_back({.position = at + glm::vec3{0, large_rise_m, 0},
                                 .scale = scale,
                                 .turn_rad = {scene.time_s * large_turn_rad_per_s + phase_rad++, 0, 0},
                                 .model = models.storm_emitter});
-        scene.ground_lights.push_back({.position = {at.x, at.z}, .radius_m = 36 * scale, .darkness = 0.7F});
+        scene.ground_lights.push_back({.position = {at.x, at.z}, .radius_m = 40 * scale, .darkness = 0.45F});
     }
 }
 

@@ -37,7 +37,7 @@ ChaseCamera::Pose ChaseCamera::wanted_pose(const CameraSubject& subject, float a
     }
     Pose pose = fight;
     const float threat_height_m = hover_->height_m(*subject.threat) + flight_height_m;
-    for (int tries = 0; tries < 40; ++tries) {
+    for (int tries = 0; tries < 48; ++tries) {
         const Camera camera = place(pose, subject.position, aspect);
         const auto seen = camera.project(camera.to_camera_space(*subject.threat, threat_height_m));
         if (seen && std::abs(seen->x) < 0.85F && seen->y > -0.8F) {
@@ -45,6 +45,7 @@ ChaseCamera::Pose ChaseCamera::wanted_pose(const CameraSubject& subject, float a
         }
         pose.behind_m += 4;
         pose.above_m += 1.7F;
+        pose.pitch_deg += 0.35F;
     }
     return pose;
 }

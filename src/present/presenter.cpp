@@ -121,6 +121,7 @@ void Presenter::set_atmosphere(const Frame& frame, float elapsed_s) {
     const float step = easing(1.5F, elapsed_s);
     scene_.fog_distance_m = std::lerp(scene_.fog_distance_m, storm.active() ? 3200.0F : 2600.0F, step);
     scene_.glow_strength = std::lerp(scene_.glow_strength, storm.active() ? 0.65F : 1.0F, step);
+    scene_.prop_share = std::clamp(scene_.prop_share + (storm.active() ? -elapsed_s : elapsed_s), 0.3F, 1.0F);
     scene_.glow_reach_m = glow_reach_m(storm);
     hurt_ = std::max(hurt_ - 2 * elapsed_s, 0.0F);
     scene_.edge_tint = palette::red * (0.6F * hurt_ * hurt_);

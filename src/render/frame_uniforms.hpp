@@ -42,7 +42,7 @@ struct FrameUniforms {
     std::int32_t cell_q16 = 0;
     std::int32_t tile_cells = 0;
     float tile_texels = 0;
-    float unused = 0;
+    float prop_share = 1;
 
     /// Fills in all that the scene and world decide. The shadow and glow maps add their own members.
     FrameUniforms(const Scene& scene, const World& world, Extent viewport);

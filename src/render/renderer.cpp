@@ -190,7 +190,7 @@ void Renderer::draw_scene(const Scene& scene, const FrameInputs& inputs) {
 
     FrameUniforms uniforms{scene, parts.world, inputs.size};
     uniforms.fog_strength = inputs.background ? 0.0F : 1.0F;
-    if (parts.shadows->follow(scene.camera, parts.world.hover, inputs.tiles)) {
+    if (parts.shadows->follow(scene, parts.world.hover, inputs.tiles)) {
         parts.draw_shadows(scene, inputs, uniforms);
     }
     parts.shadows->bind(scene.camera, uniforms);

@@ -18,8 +18,8 @@ constexpr double slack_m = 48;
 
 glm::dmat4 sun_rotation() { return glm::lookAt(glm::dvec3{0}, -glm::dvec3{sun_direction}, glm::dvec3{0, 1, 0}); }
 
-std::uint64_t hash_of(std::span<const DrawnTile> tiles) {
-    std::uint64_t hash = 1;
+std::uint64_t hash_of(std::span<const DrawnTile> tiles, float prop_share) {
+    auto hash = static_cast<std::uint64_t>(1 + 5 * prop_share);
     for (const DrawnTile& tile : tiles) {
         for (const std::int32_t part : {tile.key.level, tile.key.x, tile.key.y, std::int32_t{tile.quarters}}) {
             hash = hash_combine(hash, static_cast<std::uint64_t>(part));
@@ -38,19 +38,20 @@ ShadowMap::ShadowMap(GpuLedger& ledger, int size)
     glTextureParameteri(depth_.id(), GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);  // Reversed, like the camera's.
 }
 
-bool ShadowMap::follow(const Camera& camera, const HoverField& hover, std::span<const DrawnTile> tiles) {
+bool ShadowMap::follow(const Scene& scene, const HoverField& hover, std::span<const DrawnTile> tiles) {
+    const Camera& camera = scene.camera;
     const double bearing = camera.bearing_rad;
     const glm::dvec3 wanted{to_metres(camera.position.x) + std::sin(bearing) * ahead_m, hover.height_m(camera.position),
                             to_metres(camera.position.z) - std::cos(bearing) * ahead_m};
-    const std::uint64_t hash = hash_of(tiles);
-    if (hash == tiles_hash_ && glm::distance(wanted, centre_m_) < slack_m) {
+    const std::uint64_t hash = hash_of(tiles, scene.prop_share);
+    if (hash == casters_hash_ && glm::distance(wanted, centre_m_) < slack_m) {
         return false;
     }
     // The box moves by whole texels, so that the edges of shadows stay where they were.
     const glm::dmat3 rotation{sun_rotation()};
     const glm::dvec3 texel_m = half_box_m * 2.0 / static_cast<double>(size_);
     centre_m_ = glm::transpose(rotation) * (glm::round(rotation * wanted / texel_m) * texel_m);
-    tiles_hash_ = hash;
+    casters_hash_ = hash;
     return true;
 }
 

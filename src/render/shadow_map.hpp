@@ -11,13 +11,13 @@
 namespace hail {
 
 /// The sun's depth map of the ground ahead. Only terrain and props cast shadows, and the sun stands still, so the map
-/// is kept until the camera has gone some way or a tile comes or goes.
+/// is kept until the camera has gone some way or what casts them changes.
 class ShadowMap {
 public:
     ShadowMap(GpuLedger& ledger, int size);
 
     /// Moves the map if the camera has left it behind. True if it must be drawn again.
-    [[nodiscard]] bool follow(const Camera& camera, const HoverField& hover, std::span<const DrawnTile> tiles);
+    [[nodiscard]] bool follow(const Scene& scene, const HoverField& hover, std::span<const DrawnTile> tiles);
 
     /// From camera space to the sun's clip space.
     [[nodiscard]] glm::mat4 view_projection(const Camera& camera) const;
@@ -34,7 +34,7 @@ private:
     GlObject depth_;
     GlObject framebuffer_;
     glm::dvec3 centre_m_{};  // In the world, not in camera space.
-    std::uint64_t tiles_hash_ = 0;
+    std::uint64_t casters_hash_ = 0;
 };
 
 }  // namespace hail

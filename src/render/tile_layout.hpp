@@ -30,7 +30,7 @@ struct PropInstance {
     float scale = 1;
     std::uint16_t yaw = 0;  ///< In 65,536ths of a turn.
     std::uint8_t shade = 128;
-    std::uint8_t gives_way = 0;  ///< 1 if it is not solid, and so shrinks from the craft's path.
+    std::uint8_t is_scattered = 0;  ///< 1 for a tile's prop, which gives way to the craft; 0 for a landmark.
 };
 static_assert(sizeof(PropInstance) == 20);
 

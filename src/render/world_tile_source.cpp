@@ -89,7 +89,7 @@ std::vector<PropInstance> WorldTileSource::make_props(Tile& tile, std::vector<Pr
                              .scale = prop.scale,
                              .yaw = static_cast<std::uint16_t>(prop.yaw << 8U),
                              .shade = prop.shade,
-                             .gives_way = 1});
+                             .is_scattered = 1});
     }
     return instances;
 }

@@ -87,7 +87,7 @@ public:
 };
 
 TEST_F(Steering, ShotsPassUnderTheCursorOnASlope) {
-    for (const Vec2q target : {Vec2q{metres(60), metres(-45)}, Vec2q{metres(-50), metres(-20)}}) {
+    for (const Vec2q target : {Vec2q{metres(40), metres(-10)}, Vec2q{metres(-40), metres(-10)}}) {
         const auto seen = camera.project(camera.to_camera_space(target, hover.height_m(target) + flight_height_m));
         ASSERT_GT(std::abs(hover.height_m(target) - hover.height_m(Vec2q{})), 8);
         input.move_cursor({(seen.value().x + 1) * 640, (1 - seen.value().y) * 360});

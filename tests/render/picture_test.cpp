@@ -79,10 +79,19 @@ TEST(Picture, NoSeamShowsAlongABorder) {
         }
         return static_cast<double>(sum) / picture_size.height;
     };
-    stage.aim({0, 100}, 150, 0, 90);  // The border runs down the middle.
-    EXPECT_LT(step_at(stage.draw(), picture_size.width / 2), 8);
+    // The border runs down the middle, where the step must be no greater than the ground's own beside it.
+    const auto seam = [&] {
+        const Picture picture = stage.draw();
+        double roughest = 0;
+        for (const int beside : {-12, -8, -4, 4, 8, 12}) {
+            roughest = std::max(roughest, step_at(picture, picture_size.width / 2 + beside));
+        }
+        return step_at(picture, picture_size.width / 2) / roughest;
+    };
+    stage.aim({0, 100}, 150, 0, 90);
+    EXPECT_LT(seam(), 1.25);
     stage.cover(chequered);
-    EXPECT_LT(step_at(stage.draw(), picture_size.width / 2), 12);
+    EXPECT_LT(seam(), 1.5);
 }
 
 TEST(Picture, ThirteenKilometresOutLooksTheSameToAFractionOfAMillimetre) {
@@ -107,11 +116,12 @@ TEST(Picture, ThirteenKilometresOutLooksTheSameToAFractionOfAMillimetre) {
 
 TEST(Picture, InstancingChangesTheCallsAndNotThePicture) {
     Stage stage;
+    stage.aim({0, 0}, 60, 0, 90);
     const Picture empty = stage.draw();
     for (std::uint32_t i = 0; i < Renderer::max_single_draws + 500; ++i) {
-        // Most are behind the camera, where they are quick. The last must be drawn too.
+        // Most are out of view, where they are quick. The last must be drawn too.
         const bool is_seen = i < 20 || i >= Renderer::max_single_draws + 480;
-        stage.bullets.push_back(pellet_at(stage.place({static_cast<float>(i % 97) - 48, is_seen ? -50 : 900})));
+        stage.bullets.push_back(pellet_at(stage.place({static_cast<float>(i % 97) - 48, is_seen ? 0 : 900})));
     }
     const Picture instanced = stage.draw();
     EXPECT_EQ(stage.renderer().counts().bullet_calls, 1U);
@@ -193,7 +203,8 @@ TEST(StrictDriver, OffsetsAreAlignedTo256AndNoShaderNeedsMoreThanTheSpecificatio
     stage.inputs.background.reset();
     stage.bullets = {pellet_at(stage.place({0, -40}))};
     witness() = {.bind_range = glBindBufferRange, .use_program = glUseProgram};
-    const Intercept ranges{glad_glBindBufferRange, +[](GLenum target, GLuint index, GLuint id, GLintptr at, GLsizeiptr n) {
+    const Intercept ranges{glad_glBindBufferRange,
+                           +[](GLenum target, GLuint index, GLuint id, GLintptr at, GLsizeiptr n) {
                                EXPECT_LE(n, 16'384);
                                witness().uniform_offsets.push_back(at);
                                witness().bind_range(target, index, id, at, n);

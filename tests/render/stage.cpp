@@ -52,7 +52,8 @@ Stage::Stage(std::int32_t shift_sectors, RenderQuality quality) {
     std::filesystem::copy(source_folder() / "shaders", shaders());
     surface_ = must(open_offscreen({.size = {picture_size.width, picture_size.height}, .debug_context = true}));
     device_ = must(GlDevice::open(surface_->gl_loader()));
-    renderer_ = must(Renderer::create(*device_, world_, world_.models, {.shader_folder = shaders(), .quality = quality}));
+    renderer_ =
+        must(Renderer::create(*device_, world_, world_.models, {.shader_folder = shaders(), .quality = quality}));
     upload_every_tile(cooked);
     cover([](TileKey /*sector*/) { return true; });
     aim({0, 0}, 50, 0, 45);

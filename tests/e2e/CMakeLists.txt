@@ -1,0 +1,20 @@
+# These run the real program. The system's Python is the one that has RenderDoc's module.
+find_program(HAIL_E2E_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# hail_add_e2e(MODULE.CLASS [LABEL...]). Those labelled "sanitize" also run against the AddressSanitizer build.
+function(hail_add_e2e name)
+    add_test(NAME e2e.${name} COMMAND "${HAIL_E2E_PYTHON}" -B -m unittest --verbose ${name}
+        WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    set_tests_properties(e2e.${name} PROPERTIES
+        LABELS "e2e;${ARGN}" TIMEOUT 900 SKIP_REGULAR_EXPRESSION "Ran 0 tests"
+        ENVIRONMENT "HAILFIELD=$<TARGET_FILE:hailfield>;XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
+endfunction()
+
+hail_add_e2e(test_runs.Determinism)
+hail_add_e2e(test_runs.Streaming sanitize)
+hail_add_e2e(test_runs.Drawing)
+hail_add_e2e(test_runs.LargestWorld sanitize)
+hail_add_e2e(test_errors.BadInput sanitize)
+hail_add_e2e(test_window.Keys sanitize)
+hail_add_e2e(test_window.Desktop)
+hail_add_e2e(test_renderdoc.Captures)

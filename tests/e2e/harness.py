@@ -1,0 +1,127 @@
+"""Runs the built game as a user would: from a shell, and in a window under Xvfb."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+HAILFIELD = os.environ["HAILFIELD"]
+PATIENCE_S = 180  # Only a failing test waits this long.
+SMALL = ("--size", "320x180")
+
+
+def wait_until(condition, what):
+    deadline = time.monotonic() + PATIENCE_S
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
+        time.sleep(0.02)
+    return result
+
+
+def read_pixels(image):
+    raw = subprocess.run(["convert", image, "-depth", "8", "rgb:-"], check=True, capture_output=True).stdout
+    return list(zip(raw[0::3], raw[1::3], raw[2::3]))
+
+
+def read_size(png):
+    header = Path(png).read_bytes()[16:24]
+    return int.from_bytes(header[:4], "big"), int.from_bytes(header[4:], "big")
+
+
+class GameTest(unittest.TestCase):
+    """Each test has a folder of its own, which is its working directory and holds the user's files."""
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="hailfield é ")))
+        self.env = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
+        for kind in ("DATA", "CONFIG", "STATE"):
+            self.env[f"XDG_{kind}_HOME"] = str(self.folder / kind.lower())
+        self.env["HOME"] = str(self.folder)
+        self.data = self.folder / "data" / "hailfield"
+
+    def command(self, *words, env=None, check=True):
+        done = subprocess.run([str(word) for word in words], cwd=self.folder, env={**self.env, **(env or {})},
+                              capture_output=True, text=True, timeout=4 * PATIENCE_S)
+        if check:
+            self.assertEqual(done.returncode, 0, done.stderr)
+        return done
+
+    def play(self, *flags, world="classic"):
+        """Runs to the end, and returns the statistics with the log under "log"."""
+        log = self.command(HAILFIELD, "--world", world, "--stats", "stats.json", *flags).stderr
+        return {**json.loads((self.folder / "stats.json").read_text()), "log": log}
+
+    def cook(self, recipe, *flags):
+        """Cooks a world of small tiles."""
+        (self.folder / "world.toml").write_text(recipe + "\n[tiles]\ncells = 8\ntexture_size = 16\nmax_props = 16\n")
+        self.command(HAILFIELD, "cook", "world.toml", "-o", "world", *flags)
+        return self.folder / "world"
+
+    def background(self, *words, **options):
+        process = subprocess.Popen([str(word) for word in words], cwd=self.folder, env=self.env, **options)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.terminate)
+        return process
+
+    def start_display(self):
+        with self.background("Xvfb", "-displayfd", "1", "-screen", "0", "800x450x24", "-nolisten", "tcp", "-noreset",
+                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout as announcement:
+            self.env["DISPLAY"] = ":" + announcement.readline().decode().strip()
+
+
+class Window:
+    """A game in progress on the test's display."""
+
+    def __init__(self, test, *flags, launcher=()):
+        self.test = test
+        self.log_file = test.folder / "log.txt"
+        self.read_up_to = 0
+        with self.log_file.open("w") as log:
+            self.process = test.background(*launcher, HAILFIELD, "--world", "classic", "--stats", "stats.json", *SMALL,
+                                           *flags, stdout=log, stderr=log)
+        self.attach()
+
+    def attach(self):
+        self.expect("player entered")
+        self.id = self.xdotool("search", "--sync", "--onlyvisible", "--name", "Hailfield").split()[0]
+        self.xdotool("windowfocus", "--sync", self.id)
+        self.next_frame()
+
+    def xdotool(self, *words):
+        return self.test.command("xdotool", *words).stdout
+
+    def expect(self, pattern):
+        """Waits for the log to say this, after what was expected before."""
+        def search():
+            ended = self.process.poll() is not None
+            found = re.compile(pattern).search(self.log_file.read_text(), self.read_up_to)
+            self.test.assertTrue(found or not ended, f"it ended without '{pattern}':\n{self.log_file.read_text()}")
+            return found
+        found = wait_until(search, lambda: f"'{pattern}' in:\n{self.log_file.read_text()}")
+        self.read_up_to = found.end()
+        return found
+
+    def press(self, key, expect):
+        self.xdotool("key", key)
+        return self.expect(expect)
+
+    def screenshot(self):
+        return Path(self.press("F2", "Screenshot saved to (.*)\n")[1])
+
+    def next_frame(self):
+        """Returns once the game has seen all that was done before."""
+        self.screenshot().unlink()
+
+    def finish(self, how=signal.SIGTERM):
+        if how:
+            self.process.send_signal(how)
+        self.test.assertEqual(self.process.wait(PATIENCE_S), 0, self.log_file.read_text())
+        stats = json.loads((self.test.folder / "stats.json").read_text())
+        self.test.assertEqual(stats["gpu"]["errors"], 0, self.log_file.read_text())
+        return stats
