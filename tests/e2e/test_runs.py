@@ -95,7 +95,7 @@ class LargestWorld(GameTest):
     def test_play_from_corner_to_corner(self):
         world = self.cook("start = [-16900, -16900]\n[sectors]\nsize = 2000\ncount = 16\nfirst = [-8, -8]\n" + EMPTY +
                           "[[encounter]]\nat = [14900, 14900]\nenemies = { turret = 2, drone = 2 }")
-        flight = ("--autopilot", "--bullets", 300, "--ticks", 26_000)
+        flight = ("--autopilot", "--ticks", 26_000)
         streamed = self.play(*flight, "--no-render", world=world)
         self.assertEqual(streamed["sectors"]["current"], [7, 7])
         self.assertEqual(streamed["sectors"]["hole_frames"], 0)
