@@ -24,7 +24,7 @@ using ui::Rect;
         case Key::f2: return UiCommand::screenshot;
         case Key::f6: return UiCommand::toggle_freeze;
         case Key::f7: return UiCommand::step;
-        case Key::f12: return UiCommand::capture_frame;
+        case Key::f12: return press.modifiers.shift ? UiCommand::capture_next_upload : UiCommand::capture_frame;
         default: return std::nullopt;
     }
 }

@@ -34,7 +34,8 @@ class BadInput(GameTest):
         world = self.cook("", "--size", 1)
         self.start_display()
         for flags in ((), ("--offscreen",)):
-            self.refused(1, r"4\.5.*3\.3", "--world", world, "--ticks", 1, *flags, env={"MESA_GL_VERSION_OVERRIDE": "3.3"})
+            self.refused(1, r"4\.5.*3\.3", "--world", world, "--ticks", 1, *flags,
+                         env={"MESA_GL_VERSION_OVERRIDE": "3.3"})
 
     def test_a_damaged_index_or_top_tile_stops_the_start(self):
         for name in ("world.index", "hover.field", "models.pack", "tiles/Level2_0_0.tile"):

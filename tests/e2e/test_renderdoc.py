@@ -28,6 +28,11 @@ class Captures(GameTest):
         self.assertEqual([draw for draw in summary["draws"] if not draw["marker"]], [])
         return {group["name"]: group for group in summary["markers"]}
 
+    def pixels_unlike_the_replay(self, picture):
+        """Blending may round differently by a step."""
+        pairs = zip(read_pixels(self.folder / "replay.png"), read_pixels(picture), strict=True)
+        return sum(1 for a, b in pairs if max(abs(x - y) for x, y in zip(a, b)) > 1)
+
     def captures(self):
         return sorted(self.folder.rglob("*.rdc"))
 
@@ -40,17 +45,21 @@ class Captures(GameTest):
         self.assertLessEqual({"terrain", "props", "bullets", "ui"}, groups.keys())
         self.assertEqual(groups["bullets"]["draws"], 1)
         self.assertGreater(groups["bullets"]["instances"], 90_000)
-        self.assertEqual(read_pixels(self.folder / "replay.png"), read_pixels(self.folder / "live.png"))
+        self.assertEqual(self.pixels_unlike_the_replay(self.folder / "live.png"), 0)
 
     def test_a_frame_that_uploads_replays_as_it_looked(self):
-        game = Window(self, "--renderdoc", "--load-distance", 0, "--disk-rate", 0.5)
-        game.xdotool("key", "shift+F12")
+        world = self.cook("start = [0, -90]\n[sectors]\ncount = [1, 2]\nfirst = [0, -1]")
+        game = Window(self, "--renderdoc", "--world", world, "--load-distance", 0, "--background", "000000")
+        game.xdotool("key", "F6", "key", "shift+F12")  # Freeze, and capture the next upload.
         game.next_frame()
+        before = game.screenshot()
         self.assertEqual(self.captures(), [])
-        game.xdotool("key", "bracketright")
-        capture = Path(game.expect("Capture saved to (.*)\n")[1])
+        capture = Path(game.press("bracketright", "Capture saved to (.*)\n")[1])
+        after = game.screenshot()
         game.finish()
-        self.assertRegex(" ".join(self.replay(capture)), r"upload (Sector|Level\d)_-?\d_-?\d")
+        self.assertIn("upload Sector_0_-1", self.replay(capture))
+        self.assertEqual(self.pixels_unlike_the_replay(after), 0)
+        self.assertGreater(self.pixels_unlike_the_replay(before), 500)
 
     def test_one_press_writes_one_file_under_the_launcher(self):
         game = Window(self, "--seconds", 600, launcher=("renderdoccmd", "capture", "-w", "-c", self.folder / "shot"))
