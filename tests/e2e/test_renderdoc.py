@@ -1,0 +1,90 @@
+"""Captures, replayed by RenderDoc itself."""
+
+import importlib.util
+import json
+import shutil
+import sys
+import unittest
+from pathlib import Path
+
+from harness import HAILFIELD, SMALL, GameTest, Window, read_pixels, wait_until
+
+
+class Captures(GameTest):
+    @classmethod
+    def setUpClass(cls):
+        if not shutil.which("renderdoccmd") or not importlib.util.find_spec("renderdoc"):
+            raise unittest.SkipTest("RenderDoc and its Python module are not installed")
+
+    def setUp(self):
+        super().setUp()
+        self.start_display()
+
+    def replay(self, capture):
+        script = Path(__file__).with_name("rdc_summary.py")
+        summary = json.loads(self.command(sys.executable, script, capture, "--png", "replay.png").stdout)
+        self.assertEqual(summary["resources"]["unnamed"], [])
+        self.assertEqual(summary["debug_messages"], [])
+        self.assertEqual([draw for draw in summary["draws"] if not draw["marker"]], [])
+        return {group["name"]: group for group in summary["markers"]}
+
+    def pixels_unlike_the_replay(self, picture):
+        """Blending may round differently by a step."""
+        pairs = zip(read_pixels(self.folder / "replay.png"), read_pixels(picture), strict=True)
+        return sum(1 for a, b in pairs if max(abs(x - y) for x, y in zip(a, b)) > 1)
+
+    def captures(self):
+        return sorted(self.folder.rglob("*.rdc"))
+
+    def test_a_storm_is_one_draw_and_replays_as_it_looked(self):
+        stats = self.play(*SMALL, "--bullets", 100_000, "--skip", 200, "--ticks", 203, "--renderdoc",
+                          "--capture-frame", 3, "--capture-to", "my storm.rdc", "--screenshot", "live.png")
+        self.assertEqual(self.captures(), [self.folder / "my storm.rdc"])
+        self.assertEqual(stats["gpu"]["errors"], 0)
+        groups = self.replay("my storm.rdc")
+        self.assertLessEqual({"terrain", "props", "bullets", "ui"}, groups.keys())
+        self.assertEqual(groups["bullets"]["draws"], 1)
+        self.assertGreater(groups["bullets"]["instances"], 90_000)
+        self.assertEqual(self.pixels_unlike_the_replay(self.folder / "live.png"), 0)
+
+    def test_a_frame_that_uploads_replays_as_it_looked(self):
+        world = self.cook("start = [0, -90]\n[sectors]\ncount = [1, 2]\nfirst = [0, -1]")
+        game = Window(self, "--renderdoc", "--world", world, "--load-distance", 0, "--background", "000000")
+        game.xdotool("key", "F6", "key", "shift+F12")  # Freeze, and capture the next upload.
+        game.next_frame()
+        before = game.screenshot()
+        self.assertEqual(self.captures(), [])
+        capture = Path(game.press("bracketright", "Capture saved to (.*)\n")[1])
+        after = game.screenshot()
+        game.finish()
+        self.assertIn("upload Sector_0_-1", self.replay(capture))
+        self.assertEqual(self.pixels_unlike_the_replay(after), 0)
+        self.assertGreater(self.pixels_unlike_the_replay(before), 500)
+
+    def test_one_press_writes_one_file_under_the_launcher(self):
+        game = Window(self, "--seconds", 600, launcher=("renderdoccmd", "capture", "-w", "-c", self.folder / "shot"))
+        capture = Path(game.press("F12", "Capture saved to (.*)\n")[1])
+        game.next_frame()
+        game.xdotool("key", "Escape", "key", "Up", "key", "Return")  # Quit.
+        wait_until(lambda: game.process.poll() is not None, "the game to quit")
+        self.assertEqual(self.captures(), [capture])
+        self.assertTrue(capture.name.startswith("shot"))
+        self.assertIn("terrain", self.replay(capture))
+
+    def test_f12_offers_to_restart_under_renderdoc(self):
+        game = Window(self, "--at", "200,200")
+        game.press("p", "pooling off")
+        game.xdotool("key", "F12")
+        game.next_frame()
+        game.xdotool("key", "Return")
+        game.attach()
+        capture = Path(game.press("F12", "Capture saved to (.*)\n")[1])
+        stats = game.finish()
+        self.assertEqual(self.captures(), [capture])
+        self.assertEqual((stats["bullets"]["pooling"], stats["sectors"]["current"]), (False, [1, 1]))
+
+    def test_a_capture_that_cannot_happen_is_an_error(self):
+        for flags, message in ((("--capture-frame", 9), "ended before frame 9"), (("--renderdoc=gone",), "gone")):
+            done = self.command(HAILFIELD, "--world", "classic", *SMALL, "--ticks", 1, *flags, check=False)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(message, done.stderr)
