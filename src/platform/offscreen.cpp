@@ -47,7 +47,7 @@ public:
         keep_driver_loaded();
         eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         if (context_ != EGL_NO_CONTEXT) {
-            eglDestroyContext(display_, context_);  // RenderDoc forgets a context only when told of it by name.
+            eglDestroyContext(display_, context_);
         }
         eglTerminate(display_);
         eglReleaseThread();
@@ -97,22 +97,17 @@ private:
             return false;
         }
         // EGL lists deeper colour first, and then the least depth and multisampling.
-        for (EGLConfig config : std::span{configs}.first(count)) {
-            config_ = config;
-            if (attribute(EGL_RED_SIZE) == 8) {
-                return true;
-            }
-        }
-        return false;
+        const std::span listed = std::span{configs}.first(count);
+        const auto found = std::ranges::find(listed, 8, [this](EGLConfig config) {
+            EGLint bits = 0;
+            eglGetConfigAttrib(display_, config, EGL_RED_SIZE, &bits);
+            return bits;
+        });
+        config_ = found != listed.end() ? *found : nullptr;
+        return config_ != nullptr;
     }
 
-    [[nodiscard]] EGLint attribute(EGLint name) const {
-        EGLint value = 0;
-        eglGetConfigAttrib(display_, config_, name, &value);
-        return value;
-    }
-
-    /// Mesa hands out a pbuffer of any size, and fails only when it is drawn on.
+    /// OpenGL 4.5 promises a viewport of this size and no more.
     [[nodiscard]] bool fits() const { return !size_.empty() && std::max(size_.width_px, size_.height_px) <= 16384; }
 
     [[nodiscard]] EGLContext create_context(GlVersion version, bool debug) const {

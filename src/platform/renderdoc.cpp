@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
 [[nodiscard]] fs::path path_of_capture(const RenderDocApi& api, std::uint32_t index) {
     std::uint32_t size_bytes = 0;
     api.get_capture(index, nullptr, &size_bytes, nullptr);
-    std::string path(size_bytes, '\0');
+    std::string path(size_bytes + 1, '\0');
     api.get_capture(index, path.data(), &size_bytes, nullptr);
     path.resize(path.find('\0'));
     std::error_code ignored;

@@ -33,7 +33,7 @@ constexpr const char* restart_variable = "HAILFIELD_RENDERDOC_RESTART";
 [[nodiscard]] std::optional<fs::path> library_under(const fs::path& root) {
     for (const char* folder : {"", "lib", "lib64", "lib/renderdoc", "lib64/renderdoc", "lib/" HAIL_LIBRARY_ARCHITECTURE,
                                "lib/" HAIL_LIBRARY_ARCHITECTURE "/renderdoc"}) {
-        if (const fs::path file = root / folder / library_name; is_elf_file(file)) {
+        if (fs::path file = root / folder / library_name; is_elf_file(file)) {
             return file;
         }
     }
@@ -73,7 +73,7 @@ Result<fs::path> find_renderdoc(const fs::path& place) {
         return find_in_system();
     }
     std::error_code ignored;
-    const fs::path whole = fs::absolute(place, ignored);
+    fs::path whole = fs::absolute(place, ignored);
     if (is_elf_file(whole) && whole.filename().string().starts_with(library_name)) {
         return whole;
     }

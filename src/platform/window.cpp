@@ -49,6 +49,8 @@ class WindowSurface final : public Surface {
 public:
     WindowSurface(GlfwWindow window, const SurfaceOptions& options)
         : owner_{std::move(window)}, window_{owner_.get()}, vsync_{options.vsync} {
+        glfwGetFramebufferSize(window_, &framebuffer_.width_px, &framebuffer_.height_px);
+        glfwGetWindowSize(window_, &width_units_, nullptr);
         listen();
         glfwShowWindow(window_);
         glfwSwapInterval(vsync_ ? 1 : 0);
@@ -137,9 +139,17 @@ private:
         });
         glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { self(window).input_.request_close(); });
 
+        // Keep the sizes that the events carry. A window manager may announce a size before applying it: asking the
+        // server then gives the old one, and no further event follows.
+        glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int width_px, int height_px) {
+            self(window).framebuffer_ = {width_px, height_px};
+            self(window).changed_ = true;
+        });
+        glfwSetWindowSizeCallback(window_, [](GLFWwindow* window, int width, int /*height*/) {
+            self(window).width_units_ = width;
+            self(window).changed_ = true;
+        });
         const auto on_change = [](GLFWwindow* window, auto... /*values*/) { self(window).changed_ = true; };
-        glfwSetFramebufferSizeCallback(window_, on_change);
-        glfwSetWindowSizeCallback(window_, on_change);
         glfwSetWindowPosCallback(window_, on_change);
         glfwSetWindowContentScaleCallback(window_, on_change);
         glfwSetWindowIconifyCallback(window_, on_change);
@@ -165,13 +175,12 @@ private:
     /// Most of these are round trips to the display server, so they are made only after a change.
     void measure() {
         changed_ = false;
-        glfwGetFramebufferSize(window_, &size_.width_px, &size_.height_px);
-        const DesktopArea area = area_of(window_);
-        if (size_.empty() || area.width <= 0 || glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE) {
+        if (framebuffer_.empty() || width_units_ <= 0 || glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE) {
             size_ = {};  // X11 keeps a minimised window's size, where other systems report none.
             return;
         }
-        pixels_per_unit_ = static_cast<double>(size_.width_px) / area.width;
+        size_ = framebuffer_;
+        pixels_per_unit_ = static_cast<double>(size_.width_px) / width_units_;
         glfwGetWindowContentScale(window_, &display_scale_, nullptr);
         const GLFWvidmode* mode = mode_of(monitor_of(window_));
         refresh_rate_hz_ = mode != nullptr ? std::max(mode->refreshRate, 0) : 0;
@@ -179,7 +188,7 @@ private:
         double x = 0;
         double y = 0;
         glfwGetCursorPos(window_, &x, &y);
-        if (x >= 0 && y >= 0 && x < area.width && y < area.height) {
+        if (x >= 0 && y >= 0 && x < width_units_ && y * pixels_per_unit_ < size_.height_px) {
             on_cursor(x, y);
         }
     }
@@ -187,7 +196,9 @@ private:
     GlfwWindow owner_;
     GLFWwindow* window_;
     UserInput input_;
+    SurfaceSize framebuffer_;
     SurfaceSize size_;
+    int width_units_ = 0;  ///< In the units of the cursor.
     DesktopArea windowed_;
     double pixels_per_unit_ = 1;
     float display_scale_ = 1;

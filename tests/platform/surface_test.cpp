@@ -191,10 +191,12 @@ TEST_F(RealWindow, AltEnterGoesFullscreenAndBackWithoutTypingEnter) {
     constexpr SurfaceSize screen{test::VirtualDisplay::width_px, test::VirtualDisplay::height_px};
     start_window_manager();
     open();
-    run({"xdotool", "key", "alt+Return"});
-    EXPECT_TRUE(eventually([&] { return surface->fullscreen() && surface->size() == screen; }));
-    run({"xdotool", "key", "alt+Return"});
-    EXPECT_TRUE(eventually([&] { return !surface->fullscreen() && surface->size() == small_size; }));
+    for (int round = 0; round < 5; ++round) {  // The order of the window manager's events varies.
+        run({"xdotool", "key", "alt+Return"});
+        ASSERT_TRUE(eventually([&] { return surface->fullscreen() && surface->size() == screen; }));
+        run({"xdotool", "key", "alt+Return"});
+        ASSERT_TRUE(eventually([&] { return !surface->fullscreen() && surface->size() == small_size; }));
+    }
     EXPECT_THAT(presses, testing::IsEmpty());
 }
 

@@ -96,7 +96,7 @@ TEST_F(Interface, ThePauseMenuWorksByMouse) {
         std::ranges::copy(click({640, static_cast<float>(y_px)}), std::back_inserter(found));
         EXPECT_TRUE(frame.wants_mouse) << "even the click that closes it must not fire";
     }
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    found.erase(std::ranges::unique(found).begin(), found.end());
     EXPECT_THAT(found, ElementsAre(restart, quality_low, toggle_vsync, toggle_fullscreen, quit));
 }
 
