@@ -7,9 +7,11 @@
 #include "hail/pattern/script.hpp"
 
 #include <cstdint>
+#include <deque>
 #include <limits>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace hail {
@@ -90,7 +92,7 @@ private:
     bool think(ScriptRunner& runner, PatternBullet& bullet, Link& link);
     [[nodiscard]] bool has_expired(const PatternBullet& bullet) const;
     void drop_brain(Link& link);
-    void report(Error error);
+    void refuse(const ScriptShot& shot, std::size_t limit, std::string_view things);
 
     Pattern pattern_;
     PatternWorldOptions options_;
@@ -102,8 +104,8 @@ private:
 
     std::vector<Script> tops_;  ///< The root's scripts. Its brain holds only its motion.
     std::vector<PatternBullet> bullets_;
-    std::vector<Link> links_;  ///< One for each bullet.
-    std::vector<Brain> brains_;
+    std::vector<Link> links_;   ///< One for each bullet.
+    std::deque<Brain> brains_;  ///< A deque, so that a brain stays put while it fires more.
     std::vector<std::uint32_t> free_brains_;
     std::vector<PatternEvent> events_;
 };

@@ -64,8 +64,8 @@ static_assert(sizeof(ScriptMotion) == 32 && sizeof(Script) == 512, "padding woul
 // For a host that counts in integers. The file's up is north, and its y is z.
 
 [[nodiscard]] constexpr double to_degrees(Angle angle) { return angle * (360.0 / full_turn); }
-/// To the nearest. `direction_degrees` is in [0, 360].
-[[nodiscard]] Angle to_angle(double direction_degrees);
+/// `direction_degrees` is in [0, 360].
+[[nodiscard]] Angle nearest_angle(double direction_degrees);
 
 /// Where `unit_q16` is the length of one of the file's units. Speed, and then each axis, is held within
 /// ±`limit_q16`, which is at most 2^30.

@@ -1,0 +1,321 @@
+#include "hail/pattern/runner.hpp"
+
+#include "hail/pattern/program.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <optional>
+#include <utility>
+
+namespace hail {
+namespace {
+
+using bulletml::Basis;
+using bulletml::Entry;
+using bulletml::Instruction;
+using bulletml::Op;
+using bulletml::Term;
+using bulletml::to_count;
+using Fault = ScriptFault::Kind;
+
+/// An index into Script::changes, and a bit of Script::changing and Script::remembered.
+enum Field : std::uint8_t { direction, speed, accel_x, accel_y };
+
+constexpr std::uint32_t bit(Field field) { return 1U << field; }
+
+/// Into [0, 360], where 360 and 720 give 360: which way a half turn goes depends on it.
+double wrap_goal(double degrees) {
+    if (degrees > 360) {
+        const double rest = degrees <= 720 ? degrees - 360 : std::fmod(degrees, 360);
+        return rest == 0 ? 360 : rest;
+    }
+    if (degrees < 0) {
+        const double rest = degrees >= -360 ? degrees : std::fmod(degrees, 360);
+        return rest == 0 ? 0 : rest + 360;
+    }
+    return degrees;
+}
+
+/// Into [0, 360).
+double wrap(double degrees) {
+    const double goal = wrap_goal(degrees);
+    return goal == 360 || goal == 0 ? 0 : goal;
+}
+
+/// The shorter turn. A tie goes against its sign, as libbulletml's does.
+double shorter_turn(double degrees) {
+    const double other = degrees > 0 ? degrees - 360 : degrees + 360;
+    return std::abs(degrees) < std::abs(other) ? degrees : other;
+}
+
+}  // namespace
+
+/// One call of run(). The members that return a bool say whether the script goes on in this tick.
+class ScriptRunner::Interpreter {
+public:
+    Interpreter(ScriptRunner& runner, const bulletml::Program& program, ScriptMotion& motion, ScriptHost& host,
+                ScriptOutcome& outcome)
+        : runner_{runner}, program_{program}, motion_{motion}, host_{host}, outcome_{outcome} {}
+
+    void run(Script& script) {
+        script_ = &script;
+        if (script.changing != 0) {
+            const ScriptMotion before = motion_;
+            motion_.direction_degrees = wrap(advance(direction, motion_.direction_degrees));
+            motion_.speed = advance(speed, motion_.speed);
+            motion_.accel_x = advance(accel_x, motion_.accel_x);
+            motion_.accel_y = advance(accel_y, motion_.accel_y);
+            outcome_.steered = outcome_.steered || motion_ != before;
+        }
+        if (script.next != 0 && ticks_to_wait() <= 0) {
+            run_commands();
+        }
+    }
+
+    [[nodiscard]] std::int32_t ticks_to_wait() const {
+        return static_cast<std::int32_t>(script_->clock_tick - runner_.tick_);
+    }
+
+private:
+    double advance(Field field, double current) {
+        if ((script_->changing & bit(field)) == 0) {
+            return current;
+        }
+        const Script::Change& change = script_->changes[field];
+        const std::uint32_t elapsed = runner_.tick_ - change.first_tick;
+        if (elapsed >= change.term_ticks) {
+            script_->changing &= ~bit(field);
+            return change.to;
+        }
+        return change.from + (change.to - change.from) / change.term_ticks * elapsed;
+    }
+
+    void run_commands() {
+        const std::uint32_t budget = std::min(pattern_limits::script_steps, runner_.steps_left_);
+        std::uint32_t steps = 0;
+        fires_ = 0;
+        has_acted_ = false;
+        for (bool going = true; going;) {
+            instruction_ = &program_.code[script_->next++];
+            steps += 1 + instruction_->term_count;
+            if (steps > budget) {
+                going = stop(budget == pattern_limits::script_steps ? Fault::too_many_steps : Fault::tick_too_busy);
+            } else if (instruction_->op < Op::nothing) {
+                going = follow(*instruction_);
+            } else {
+                has_acted_ = true;
+                const double value = instruction_->term_count == 0 ? instruction_->constant : evaluate(*instruction_);
+                going = std::isfinite(value) ? obey(*instruction_, value) : stop(Fault::bad_number);
+            }
+        }
+        runner_.steps_left_ -= std::min(steps, budget);
+    }
+
+    bool follow(const Instruction& instruction) {
+        std::uint32_t& next = script_->next;
+        switch (instruction.op) {
+            case Op::go: next = instruction.target; return true;
+            case Op::call: script_->counters[instruction.slot] = std::exchange(next, instruction.target); return true;
+            case Op::back:
+                next = script_->counters[instruction.slot];
+                return next < program_.code.size() || stop(Fault::damaged);
+            case Op::loop:
+                if (script_->counters[instruction.slot] > 1) {
+                    --script_->counters[instruction.slot];
+                    next = instruction.target;
+                }
+                return true;
+            case Op::next_action: return !has_acted_;
+            default: next = 0; return false;
+        }
+    }
+
+    bool obey(const Instruction& instruction, double value) {
+        const Basis basis = instruction.basis;
+        switch (instruction.op) {
+            case Op::enter: enter(*script_, instruction); return true;
+            case Op::fire: return fire(instruction);
+            case Op::vanish: outcome_.vanished = true; return true;
+            case Op::wait: script_->clock_tick += to_count(value); return ticks_to_wait() <= 0;
+            case Op::repeat: script_->counters[instruction.slot] = to_count(value); return true;
+            case Op::set: script_->values[instruction.slot] = value; return true;
+            case Op::shot_direction: return remember_direction(basis, value);
+            case Op::shot_speed: return remember_speed(basis, value);
+            case Op::term: term_ticks_ = to_count(value); return true;
+            case Op::change_direction: return change_direction(basis, value);
+            case Op::change_speed:
+                return change(speed, motion_.speed, basis, value) &&
+                       (basis == Basis::sequence || remember_speed(basis, value));
+            case Op::change_accel_x: return change(accel_x, motion_.accel_x, basis, value);
+            case Op::change_accel_y: return change(accel_y, motion_.accel_y, basis, value);
+            default: return true;
+        }
+    }
+
+    double evaluate(const Instruction& instruction) {
+        std::array<double, bulletml::max_operands + 1> waiting;  // Each is written before it is read.
+        std::size_t count = 0;
+        double newest = 0;
+        const auto push = [&](double value) { waiting[count++] = std::exchange(newest, value); };
+        for (const Term& term : std::span{program_.terms}.subspan(instruction.first_term, instruction.term_count)) {
+            switch (term.kind) {
+                case Term::Kind::number: push(term.number); break;
+                case Term::Kind::param: push(script_->values[term.index]); break;
+                case Term::Kind::rank: push(runner_.rank_); break;
+                case Term::Kind::random: push(draw()); break;
+                case Term::Kind::negate: newest = -newest; break;
+                default: newest = apply(term.kind, waiting[--count], newest); break;
+            }
+        }
+        return newest;
+    }
+
+    /// In [0, 1), with all 53 bits.
+    [[nodiscard]] double draw() const {
+        return runner_.random_ == nullptr ? 0.5 : static_cast<double>(runner_.random_->next() >> 11U) * 0x1p-53;
+    }
+
+    /// Sends a script, the running one or a new one, to an entry with the params that were set for it.
+    void enter(Script& script, const Instruction& instruction) const {
+        const Entry& entry = program_.entries[instruction.target];
+        script.next = entry.start;
+        std::memmove(script.values.data() + entry.first_value, script_->values.data() + instruction.slot,
+                     entry.value_count * sizeof(double));
+    }
+
+    bool fire(const Instruction& instruction) {
+        if (++fires_ > pattern_limits::script_fires) {
+            return stop(Fault::too_many_fires);
+        }
+        ScriptShot shot{{wrap(script_->last_direction_degrees), script_->last_speed}, instruction.target};
+        if (program_.entries[instruction.target].start == 0) {
+            host_.fire(shot);
+        } else {
+            Script script{.clock_tick = runner_.tick_ + 1};
+            enter(script, instruction);
+            shot.script = &script;
+            host_.fire(shot);
+        }
+        return true;
+    }
+
+    double aim_degrees() {
+        if (!aim_degrees_) {
+            aim_degrees_ = host_.aim_degrees();
+        }
+        return *aim_degrees_;
+    }
+
+    bool remember_direction(Basis basis, double degrees) {
+        if (basis == Basis::aim) {
+            degrees += aim_degrees();
+        } else if (basis == Basis::relative) {
+            degrees += motion_.direction_degrees;
+        } else if (basis == Basis::sequence) {
+            degrees = remembers(direction) ? degrees + script_->last_direction_degrees : aim_degrees();
+        }
+        script_->remembered |= bit(direction);
+        script_->last_direction_degrees = wrap_goal(degrees);
+        return check(degrees);
+    }
+
+    bool remember_speed(Basis basis, double value) {
+        if (basis == Basis::relative) {
+            value += motion_.speed;
+        } else if (basis == Basis::sequence) {
+            value = remembers(speed) ? value + script_->last_speed : 1;
+        }
+        script_->remembered |= bit(speed);
+        script_->last_speed = value;
+        return check(value);
+    }
+
+    [[nodiscard]] bool remembers(Field field) const { return (script_->remembered & bit(field)) != 0; }
+
+    bool change_direction(Basis basis, double degrees) {
+        const double from = motion_.direction_degrees;
+        if (basis == Basis::sequence) {
+            return change(direction, from, basis, degrees);
+        }
+        return remember_direction(basis, degrees) &&
+               change(direction, from, Basis::relative, shorter_turn(script_->last_direction_degrees - from));
+    }
+
+    bool change(Field field, double from, Basis basis, double value) {
+        double to = value;
+        if (basis == Basis::relative) {
+            to = from + value;
+        } else if (basis == Basis::sequence) {
+            to = from + value * term_ticks_;
+        }
+        script_->changes[field] = {from, to, script_->clock_tick, term_ticks_};
+        script_->changing |= bit(field);
+        return check(to);
+    }
+
+    bool check(double value) { return std::abs(value) <= pattern_limits::magnitude || stop(Fault::bad_number); }
+
+    bool stop(Fault fault) {
+        if (!outcome_.fault) {
+            outcome_.fault = {fault, program_.lines[instruction_ - program_.code.data()]};
+        }
+        *script_ = {};
+        return false;
+    }
+
+    ScriptRunner& runner_;
+    const bulletml::Program& program_;
+    ScriptMotion& motion_;
+    ScriptHost& host_;
+    ScriptOutcome& outcome_;
+    std::optional<double> aim_degrees_;
+
+    // Of the script that is running.
+    Script* script_ = nullptr;
+    const Instruction* instruction_ = nullptr;
+    std::uint32_t term_ticks_ = 0;
+    std::uint32_t fires_ = 0;
+    bool has_acted_ = false;
+};
+
+ScriptOutcome ScriptRunner::run(const Pattern& pattern, std::span<Script> scripts, ScriptMotion& motion,
+                                ScriptHost& host) {
+    ScriptOutcome outcome{.ended = true};
+    Interpreter interpreter{*this, pattern.program(), motion, host, outcome};
+    std::int32_t sleep_ticks = pattern_limits::count;
+    for (Script& script : scripts) {
+        interpreter.run(script);
+        if (script.next != 0 || script.changing != 0) {
+            outcome.ended = false;
+            sleep_ticks = std::min(sleep_ticks, script.changing != 0 ? 1 : interpreter.ticks_to_wait());
+        }
+    }
+    outcome.wake_tick = tick_ + std::max(sleep_ticks, 1);
+    return outcome;
+}
+
+Error describe(ScriptFault fault, const Pattern& pattern) {
+    const auto cause = [&]() -> std::string {
+        switch (fault.kind) {
+            case Fault::bad_number:
+                return fmt::format("a value divides by zero, overflows or is past the limit of {:g}",
+                                   pattern_limits::magnitude);
+            case Fault::too_many_steps:
+                return fmt::format("a script passed the limit of {} steps in one tick; add a <wait> or repeat less",
+                                   pattern_limits::script_steps);
+            case Fault::too_many_fires:
+                return fmt::format("a script passed the limit of {} bullets in one tick; add a <wait> or repeat less",
+                                   pattern_limits::script_fires);
+            case Fault::tick_too_busy:
+                return fmt::format("the scripts together passed the limit of {} steps in one tick",
+                                   pattern_limits::tick_steps);
+            case Fault::damaged: return "a saved script does not belong to this pattern";
+            case Fault::none: break;
+        }
+        return "no fault";
+    };
+    return {bulletml::place(pattern.name(), fault.line), cause()};
+}
+
+}  // namespace hail

@@ -1,0 +1,161 @@
+#include "hail/pattern/source_text.hpp"
+
+#include "hail/pattern/limits.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <unordered_map>
+
+namespace hail::bulletml {
+namespace {
+
+using namespace std::string_view_literals;
+using Entities = std::unordered_map<std::string_view, std::string>;
+
+constexpr std::string_view spaces = " \t\r\n";
+constexpr int max_entity_depth = 8;
+
+void append_utf8(std::string& text, std::uint32_t code) {
+    if (code < 0x80) {
+        text += static_cast<char>(code);
+        return;
+    }
+    const unsigned trailing = 1 + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
+    text += static_cast<char>((0xFF80U >> trailing) | (code >> (6 * trailing)));
+    for (unsigned left = trailing; left > 0; --left) {
+        text += static_cast<char>(0x80U | ((code >> (6 * (left - 1))) & 0x3FU));
+    }
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+    const auto unit_at = [&](std::size_t at) -> std::uint32_t {
+        const auto first = static_cast<std::uint8_t>(bytes[at]);
+        const auto second = static_cast<std::uint8_t>(bytes[at + 1]);
+        return big_endian ? first * 256U + second : second * 256U + first;
+    };
+    std::string text;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        std::uint32_t code = unit_at(at);
+        if ((code & 0xFC00U) == 0xD800U && at + 3 < bytes.size() && (unit_at(at + 2) & 0xFC00U) == 0xDC00U) {
+            at += 2;
+            code = 0x10000U + ((code & 0x3FFU) << 10U) + (unit_at(at) & 0x3FFU);
+        }
+        append_utf8(text, (code & ~0x7FFU) == 0xD800U ? 0xFFFDU : code);
+    }
+    return text;
+}
+
+std::string from_latin1(std::string_view bytes) {
+    std::string text;
+    for (const char byte : bytes) {
+        append_utf8(text, static_cast<std::uint8_t>(byte));
+    }
+    return text;
+}
+
+bool looks_like_utf8(std::string_view bytes) {
+    int owed = 0;
+    for (const char byte : bytes) {
+        const int ones = std::countl_one(static_cast<std::uint8_t>(byte));
+        if ((ones == 1) != (owed > 0) || ones > 4) {
+            return false;
+        }
+        owed = ones > 1 ? ones - 1 : owed - ones;
+    }
+    return owed == 0;
+}
+
+/// Takes what comes before the first of `stops` off the front of `text`.
+std::string_view take_until(std::string_view& text, std::string_view stops) {
+    const std::string_view taken = text.substr(0, text.find_first_of(stops));
+    text.remove_prefix(taken.size());
+    return taken;
+}
+
+void skip_spaces(std::string_view& text) { text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size())); }
+
+/// Leaves nothing if the marker is not there.
+void skip_past(std::string_view& text, std::string_view marker) {
+    const std::size_t at = text.find(marker);
+    text.remove_prefix(at == std::string_view::npos ? text.size() : at + marker.size());
+}
+
+Entities declared_entities(std::string_view prolog) {
+    Entities entities;
+    for (skip_past(prolog, "<!"); !prolog.empty(); skip_past(prolog, "<!")) {
+        if (prolog.starts_with("--")) {
+            skip_past(prolog, "-->");
+        } else if (take_until(prolog, spaces) == "ENTITY") {
+            skip_spaces(prolog);
+            const std::string_view name = take_until(prolog, spaces);
+            skip_spaces(prolog);
+            if (prolog.starts_with('"') || prolog.starts_with('\'')) {
+                const std::string_view quote = prolog.substr(0, 1);
+                prolog.remove_prefix(1);
+                std::string value{take_until(prolog, quote)};
+                std::ranges::replace_if(value, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+                entities.try_emplace(name, std::move(value));
+            }
+        }
+    }
+    return entities;
+}
+
+/// One level of entities. It stops early once the text is too large.
+std::string replace_entities(std::string_view body, const Entities& entities, bool& replaced) {
+    std::string text{take_until(body, "&")};
+    while (!body.empty() && text.size() <= pattern_limits::file_bytes) {
+        body.remove_prefix(1);
+        const std::string_view name = take_until(body, ";&");
+        if (const auto entity = entities.find(name); entity != entities.end() && body.starts_with(';')) {
+            body.remove_prefix(1);
+            text += entity->second;
+            replaced = true;
+        } else {
+            text.append("&").append(name);
+        }
+        text += take_until(body, "&");
+    }
+    return text;
+}
+
+}  // namespace
+
+Result<std::string> to_utf8(std::string_view bytes) {
+    const bool big_endian = bytes.starts_with("\xFE\xFF") || bytes.starts_with("\0<"sv);
+    std::string text;
+    if (big_endian || bytes.starts_with("\xFF\xFE") || bytes.starts_with("<\0"sv)) {
+        text = from_utf16(bytes, big_endian);
+    } else if (bytes.starts_with("\xEF\xBB\xBF")) {
+        text = looks_like_utf8(bytes) ? std::string{bytes} : from_latin1(bytes.substr(3));
+    } else {
+        text = looks_like_utf8(bytes) ? std::string{bytes} : from_latin1(bytes);
+    }
+    if (text.starts_with("\xEF\xBB\xBF")) {
+        text.erase(0, 3);
+    }
+    if (text.find('\0') != std::string::npos) {
+        return fail("", "this is a binary or UTF-32 file; a pattern is XML text, best saved as UTF-8");
+    }
+    return text;
+}
+
+Result<std::string> expand_entities(std::string_view text, std::size_t body_offset) {
+    const std::string_view prolog = text.substr(0, body_offset);
+    const Entities entities = declared_entities(prolog);
+    std::string body{text.substr(body_offset)};
+    for (int depth = 0; depth <= max_entity_depth; ++depth) {
+        bool replaced = false;
+        body = replace_entities(body, entities, replaced);
+        if (body.size() > pattern_limits::file_bytes) {
+            return fail("", "its entities make it larger than the limit of {} bytes", pattern_limits::file_bytes);
+        }
+        if (!replaced) {
+            return std::string{prolog} + body;
+        }
+    }
+    return fail("", "an entity refers to itself, or entities are more than {} deep", max_entity_depth);
+}
+
+}  // namespace hail::bulletml
