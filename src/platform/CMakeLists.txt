@@ -1,8 +1,9 @@
 hail_add_layer(platform
     SOURCES child_process.cpp descriptor.cpp file_lock.cpp folders.cpp glfw_context.cpp glfw_input.cpp
-        graphics_driver.cpp input.cpp offscreen.cpp process.cpp renderdoc.cpp renderdoc_launch.cpp window.cpp
+        graphics_driver.cpp input.cpp offscreen.cpp process.cpp renderdoc.cpp renderdoc_launch.cpp
+        sound_device.cpp sound_libraries.cpp window.cpp
     USES core
-    PRIVATE glfw PkgConfig::egl ${CMAKE_DL_LIBS})
+    PRIVATE glfw PkgConfig::egl PkgConfig::openal ${CMAKE_DL_LIBS})
 
 target_compile_definitions(hail_platform
     PRIVATE GLFW_INCLUDE_NONE HAIL_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")

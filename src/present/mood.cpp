@@ -1,0 +1,23 @@
+#include "hail/present/mood.hpp"
+
+#include "hail/game/game.hpp"
+
+namespace hail {
+
+Mood mood_of(const GameState& state, const Rules& /*rules*/, const Player& player) {
+    if (!player.alive()) {
+        return Mood::defeat;
+    }
+    if (state.storm.active()) {
+        return Mood::storm;
+    }
+    Mood mood = Mood::cruise;
+    for (const auto& entry : state.enemies) {
+        if (within(entry.object.position, player.craft.position, EncounterState::wake_distance_q16)) {
+            mood = Mood::fight;
+        }
+    }
+    return mood;
+}
+
+}  // namespace hail
