@@ -24,7 +24,7 @@ std::string abbreviated(std::uint64_t count) {
 
 std::string three_figures(double value) {
     if (value < 9.995) {
-        return fmt::format("{:.2f}", value);
+        return fmt::format("{:.{}f}", value, value < 0.0995 ? 3 : 2);
     }
     return fmt::format("{:.{}f}", value, value < 99.95 ? 1 : 0);
 }

@@ -11,7 +11,7 @@ namespace hail::ui {
 [[nodiscard]] std::string grouped(std::uint64_t count);
 /// "950", "10k", "250k", "1.5M".
 [[nodiscard]] std::string abbreviated(std::uint64_t count);
-/// About three figures and no unit: "0.04", "1.25", "16.7", "250".
+/// About three figures and no unit: "0.004", "1.25", "16.7", "250".
 [[nodiscard]] std::string three_figures(double value);
 /// "640 m", "1.3 km".
 [[nodiscard]] std::string distance_text(float distance_m);

@@ -98,7 +98,7 @@ void draw_mode(const View& view, Rect& row, Key key, std::string_view name, std:
 void draw_threat(Canvas& canvas, Rect& lane, const ThreatBar& threat) {
     const Rect panel = lane.cut_top(15).middle(std::min({lane.width, canvas.screen().width - 560, 420.0F}), 15);
     canvas.fill_slanted(panel, colours::panel);
-    segmented_bar(canvas, panel.inset(6, 4), 4, saturated(static_cast<double>(threat.health_fraction)), colours::bone);
+    segmented_bar(canvas, panel.inset(6, 4), 4, saturated(threat.health_fraction), colours::bone);
     if (!threat.name.empty()) {
         const float width = std::min(canvas.text_width(threat.name, Font::label) + 30, panel.width);
         const Rect tab = lane.cut_top(17).middle(width, 17);

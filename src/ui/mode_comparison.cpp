@@ -1,5 +1,7 @@
 #include "hail/ui/mode_comparison.hpp"
 
+#include <algorithm>
+
 namespace hail::ui {
 namespace {
 
@@ -10,6 +12,14 @@ constexpr std::uint32_t bullets_for_instancing = 8'000;
 constexpr std::uint32_t least_frames_in_window = 3;
 
 }  // namespace
+
+bool SwitchReport::load_changed() const {
+    if (!before || !after) {
+        return false;
+    }
+    const auto [fewer, more] = std::minmax(before->live_bullets, after->live_bullets);
+    return more - fewer > fewer / 4;
+}
 
 void ModeComparison::Window::add(const FrameSample& sample) {
     ++frames;

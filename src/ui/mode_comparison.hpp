@@ -26,6 +26,9 @@ struct SwitchReport {
     bool too_few_bullets = false;     ///< For this switch to show in the frame time.
     double left_ms = 0;               ///< Counts down once `after` is known.
 
+    /// True if `before` and `after` had such different numbers of bullets, as while a storm builds, that their ratio
+    /// says little about the switch.
+    [[nodiscard]] bool load_changed() const;
     [[nodiscard]] bool is_pooling() const {
         return change == ModeSwitch::pooling_on || change == ModeSwitch::pooling_off;
     }

@@ -13,6 +13,10 @@ constexpr double fade_ms = 300;
         return fmt::format("Too few bullets to matter: press {} for {}.", view.input.name_of(Key::b),
                            view.model.bullets.storm_size == 0 ? "a storm" : "more");
     }
+    if (report.before && report.after && report.load_changed()) {
+        return fmt::format("Not like for like: bullets went from {} to {}.", abbreviated(report.before->live_bullets),
+                           abbreviated(report.after->live_bullets));
+    }
     if (!report.is_pooling() || !report.before || !report.after) {
         return "The wait for vsync is not counted.";
     }
@@ -61,7 +65,8 @@ void draw_banner(const View& view, Rect& lane, const SwitchReport& report) {
         caption += ": " + ratio_text(report.before->cpu_ms, report.after->cpu_ms);
     }
     canvas.text(rest.cut_top(19), caption, {Font::label, colours::bone.faded(opacity), Align::centre});
-    canvas.paragraph(rest, note, (report.too_few_bullets ? colours::amber : colours::muted).faded(opacity),
+    canvas.paragraph(rest, note,
+                     (report.too_few_bullets || report.load_changed() ? colours::amber : colours::muted).faded(opacity),
                      Align::centre);
 }
 

@@ -41,15 +41,19 @@ void draw_plot(const View& view, Rect area, const FrameHistory& history) {
     heading(canvas, area.cut_top(heading_height), "FRAME TIME", fmt::format("0 to {:g} ms", ceiling_ms));
     Rect key = area.cut_bottom(line_height + 3);
     legend_entry(canvas, key, waiting_colour,
-                 fmt::format("Frame {} ms", three_figures(double{history.typical().frame_ms})));
-    legend_entry(canvas, key, cpu_colour, fmt::format("CPU {} ms", three_figures(double{history.typical().cpu_ms})));
+                 fmt::format("Frame {} ms", three_figures(static_cast<double>(history.typical().frame_ms))));
+    legend_entry(canvas, key, cpu_colour,
+                 fmt::format("CPU {} ms", three_figures(static_cast<double>(history.typical().cpu_ms))));
 
     canvas.fill(area, colours::well);
-    const float step = area.width / FrameHistory::capacity;
+    // At a few frames a second, the whole history would take minutes to cross the plot.
+    const std::size_t columns = FrameHistory::capacity / (ceiling_ms >= 200 ? 5 : 1);
+    const std::size_t shown = std::min(history.size(), columns);
+    const float step = area.width / static_cast<float>(columns);
     const auto x_of = [&](std::size_t age) { return area.right() - step * static_cast<float>(age + 1); };
     const auto draw_series = [&](float PlottedFrame::* time_ms, Colour colour) {
-        for (std::size_t age = 0; age < history.size(); ++age) {
-            const float height = area.height * saturated(double{history.at_age(age).*time_ms / ceiling_ms});
+        for (std::size_t age = 0; age < shown; ++age) {
+            const float height = area.height * saturated(history.at_age(age).*time_ms / ceiling_ms);
             canvas.fill({x_of(age), area.bottom() - height, step, height}, colour);
         }
     };
@@ -57,7 +61,7 @@ void draw_plot(const View& view, Rect area, const FrameHistory& history) {
     draw_series(&PlottedFrame::cpu_ms, cpu_colour);
 
     float labelled_from = area.right() + 1;
-    for (std::size_t age = 0; age < history.size(); ++age) {
+    for (std::size_t age = 0; age < shown; ++age) {
         if (const ModeSwitch mark = history.at_age(age).mark; mark != ModeSwitch::none) {
             draw_mark(view, area, x_of(age), mark, labelled_from);
         }
@@ -96,7 +100,7 @@ void draw_mode_column(const View& view, Rect column, bool pooling, const ModeCom
     for (const CostRow& cost : cost_rows) {
         const double time_ms = costs->bullet_times.*cost.time_ms;
         Rect row = column.cut_top(line_height);
-        canvas.text(row.cut_right(33), three_figures(time_ms), number);
+        canvas.text(row.cut_right(37), three_figures(time_ms), number);
         bar(canvas, row.inset(0, 4), time_ms / longest_ms, colour);
     }
     canvas.text(column.cut_top(line_height), three_figures(costs->bullet_times.total_ms()),
@@ -128,7 +132,7 @@ void draw_slot_map(Canvas& canvas, const Rect& area, std::span<const float> bins
     const float height = area.height / rows;
     for (std::size_t cell = 0; cell < columns * rows && !bins.empty(); ++cell) {
         const std::size_t row = cell / columns;
-        if (const float live = saturated(double{bins[cell * bins.size() / (columns * rows)]}); live > 0) {
+        if (const float live = saturated(bins[cell * bins.size() / (columns * rows)]); live > 0) {
             const Point at{area.x + width * static_cast<float>(cell % columns),
                            area.y + height * static_cast<float>(row)};
             canvas.fill({at.x, at.y, width, height}, colour.faded(0.15F + 0.75F * live));

@@ -5,6 +5,7 @@
 #include "hail/ui/ui_command.hpp"
 #include "hail/ui/ui_model.hpp"
 
+#include <concepts>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -63,8 +64,8 @@ void bar(Canvas& canvas, const Rect& rect, double fraction, Colour colour);
 void dart(Canvas& canvas, Point centre, Point direction, float size, Colour colour);
 
 /// Holds a fraction between 0 and 1. What is not a number becomes 0.
-[[nodiscard]] constexpr float saturated(double fraction) {
-    return fraction > 0 ? static_cast<float>(std::min(fraction, 1.0)) : 0.0F;
+[[nodiscard]] constexpr float saturated(std::floating_point auto fraction) {
+    return fraction > 0 ? static_cast<float>(fraction < 1 ? fraction : 1) : 0.0F;
 }
 
 }  // namespace hail::ui

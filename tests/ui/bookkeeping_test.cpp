@@ -111,6 +111,14 @@ TEST_F(Comparison, NeverTakesItsBeforeFromTheWrongMode) {
     EXPECT_FALSE(comparison.report().value().before);
 }
 
+TEST_F(Comparison, NoticesAStormThatGrewAcrossTheSwitch) {
+    play({.frame_ms = 20, .ticks = 1, .live_bullets = 400'000}, 30);
+    play(unpooled, 30);
+    EXPECT_TRUE(comparison.report().value().load_changed());
+    play(pooled, 30);
+    EXPECT_FALSE(comparison.report().value().load_changed());
+}
+
 TEST_F(Comparison, KnowsThatPoolingNeedsMoreBulletsToShowThanInstancing) {
     play({.live_bullets = 10'000}, 1);
     play({.live_bullets = 10'000, .pooling = false}, 1);
@@ -158,6 +166,7 @@ TEST(Figures, ReadWellAtTheirBoundaries) {
     EXPECT_EQ(grouped(1'000'000), "1,000,000");
     EXPECT_EQ(abbreviated(250'000), "250k");
     EXPECT_EQ(abbreviated(999'999), "1M");
+    EXPECT_EQ(three_figures(0.0042), "0.004");
     EXPECT_EQ(three_figures(9.996), "10.0");
     EXPECT_EQ(three_figures(99.96), "100");
     EXPECT_EQ(distance_text(999.7F), "1.0 km");
