@@ -32,8 +32,9 @@ function(hail_compile_options target)
         target_compile_options(${target} PRIVATE -Wno-restrict)  # False alarms inside std::string: GCC bug 105329.
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-        # It blames the caller for what std::stable_sort uses inside libstdc++ 12. GCC still reports real cases.
-        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+        # It blames the caller for what std::stable_sort uses inside libstdc++ 12, and takes any assignment of a float
+        # to a double for a promotion. GCC still reports the real cases of both.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations -Wno-double-promotion)
     endif()
     if(HAIL_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE -Werror)
