@@ -1,6 +1,6 @@
-"""The craft and its enemies, at their true size. The origin is at the height of flight."""
+"""The craft, the ordinary enemies and what they leave, at their true size. The origin is at the height of flight."""
 
-from shapes import Mesh, curled, kite, lathe, plate, spindle
+from shapes import Mesh, curled, gem, hoop, join, kite, lathe, leaf, limb, plate, spindle, swept
 
 
 def craft() -> Mesh:
@@ -36,25 +36,65 @@ def drone() -> Mesh:
     return body + wing.mirrored() + eye
 
 
-def petal(length: float, half_width: float, light: str) -> Mesh:
-    """It grows from the origin along -z."""
-    height = 0.3 * half_width
-    blade = plate("black bone black", height, 0.66, *kite(-length, -0.42 * length, 0, half_width))
-    inlay = plate(light, 0.25, 0.5, *kite(-0.66 * length, -0.42 * length, -0.25 * length, 0.25 * half_width))
-    return blade + inlay.move(dy=height + 0.05)
+def lancer() -> Mesh:
+    needle = spindle(4, "magenta bone black bone magenta",
+                     (0, -5), (0.2, -3.5), (0.6, -0.6), (0.8, 1.2), (0.45, 2.2), (0, 3.3))
+    barb = plate("black bone black", 0.28, 0.45, (0.3, -1.1), (2.1, 3.1), (0.4, 1.7)).roll(12)
+    guard = plate("bone", 0.14, 0.4, (0.1, -3), (0.95, -1.7), (0.1, -2))
+    eye = plate("magenta", 0.3, 0.3, *kite(-1.1, 0.6, 1.5, 0.42)).move(dy=0.68)
+    return needle + (barb + guard).mirrored() + eye
 
 
-def warden() -> Mesh:
-    hub = lathe(8, "black black bone black magenta black",
-                (0, -2.5), (6, 0), (10.5, 5), (9, 7.6), (6.6, 8), (6, 8.1), (0, 8.1))
-    outer = petal(26.3, 6.2, "magenta").pitch(-7).move(0, 5.4, -6.4).repeated(8)
-    inner = petal(14.5, 3.2, "magenta").pitch(17).move(0, 6.4, -6.5).repeated(8).yaw(22.5)
-    horn = curled(lathe(4, "black black black bone", (1.3, 0), (2.0, 5), (1.7, 10), (0.9, 15), (0, 20)), 21)
-    core = lathe(6, "amber", (0, 8.5), (3.3, 14), (0, 23))
-    halo = lathe(16, "amber_trim", (12.6, 14), (12.9, 14.2), (12.6, 14.4), (12.3, 14.2), (12.6, 14))
-    jewel = lathe(4, "amber_trim", (0, -1.4), (1.1, 0), (0, 1.4)).move(0, 1, -27)
-    horns = horn.roll(-27).move(6, 7.5).repeated(4).yaw(45)
-    return hub + outer + inner + horns + core + halo + jewel.repeated(8).yaw(22.5)
+def mortar() -> Mesh:
+    drum = lathe(8, "black black bone black amber_trim black",
+                 (0, -2.2), (3.2, -2), (4, -1), (3.4, -0.1), (2.9, 0), (2.55, 0.05), (0, 0.05))
+    foot = plate("black bone black", 0.55, 0.55, (-0.8, -2), (0.8, -2), (1.4, -0.4), (0.9, 0.4), (-0.9, 0.4),
+                 (-1.4, -0.4))
+    return drum + foot.pitch(-24).move(0, -1, -3.2).repeated(6).yaw(30)
+
+
+def mortar_head() -> Mesh:
+    """Its bore glows, and is open to the camera from every side."""
+    pot = lathe(8, "black black bone bone bone black amber",
+                (0, -0.6), (1.9, 0), (2, 1.5), (1.7, 2.3), (2.05, 3.1), (1.5, 3.2), (1.25, 2.75), (0, 2.9))
+    cheek = limb("bone", (2.1, 0, -0.6), (2.4, 1.9, 2.3), (0, 0), (0.7, 0.3), (0, 1))
+    return pot.pitch(-24).move(0, 0.4, 0.4) + cheek.mirrored()
+
+
+def weaver() -> Mesh:
+    """A crescent whose horns point forward, with a comb of needles between them."""
+    horn = swept(leaf("black bone black violet", 8.2, 1.25, 1.3, 1.15, 0.9, 0.52), 4.3).yaw(90).move(-1.1, 0, 1.5)
+    shuttle = spindle(6, "bone black bone", (0, -1.8), (0.7, 0.2), (0.8, 1.9), (0, 3.7))
+    needles = join(limb("bone violet", (x, 0, 1), (x, 0, tip), (0.2, 0), (0.16, 0.6), (0, 1))
+                   for x, tip in ((1.1, -1.5), (2.1, -1.8)))
+    return (horn.scale(1.14, 1, 0.85) + needles).mirrored() + shuttle + gem(4, "violet", 0.6, 0.9).move(0, 0.9, 1.1)
+
+
+def sentinel() -> Mesh:
+    obelisk = lathe(4, "black bone black bone red bone black bone", (0, -2.3), (2.2, -0.4), (2.7, 0.8), (2.1, 5.4),
+                    (2.3, 5.7), (1.7, 7), (2.1, 7.3), (1.7, 9.6), (0, 12.2))
+    slit = gem(4, "red", 0.45, 1.9).pitch(5).move(0, 3.1, -1.6).repeated(4).yaw(45)
+    band = lathe(12, "black bone black bone black", (5.4, -0.5), (6.7, 0), (6.2, 0.55), (5.3, 0.55), (4.8, 0),
+                 (5.4, -0.5))
+    lamp = gem(4, "red", 0.6, 1).move(0, 0.9, -5.75)
+    spoke = limb("bone", (0, -0.4, -1.5), (0, 0.1, -7.6), (0.3, 0), (0.65, 0.7), (0, 1))
+    return obelisk + slit + (band + lamp.repeated(4) + spoke.repeated(4).yaw(45).scale(1.05, 1, 1.05)).move(dy=0.6)
+
+
+def pickup() -> Mesh:
+    """It has no hue of its own, so that the game can tint it."""
+    corners = ((0, -1.5, 0), (0, 0, -1.42), (0, 1.9, 0))
+    bar = join(limb("ivory", start, end, (0, -0.04), (0.1, 0.1), (0.1, 0.9), (0, 1.04))
+               for start, end in zip(corners, corners[1:]))
+    return gem(4, "ivory_light", 1.05, 1.35).move(dy=0.1) + bar.repeated(4) + hoop(8, "ivory", 1.42, 0.1)
+
+
+def beacon() -> Mesh:
+    """The origin is at its middle."""
+    crystal = lathe(6, "beacon_facet beacon_core beacon_facet", (0, -4), (1.3, -1), (1.5, 1.2), (0, 4))
+    mote = gem(4, "beacon_core", 0.35, 1).move(0, 0.2, -3.4)
+    claw = curled(lathe(4, "bone", (0, 0), (0.35, 1.4), (0.3, 2.8), (0, 4.6)), 3.6).roll(-62).move(0.5, -4)
+    return crystal + mote.repeated(3).yaw(30) + claw.repeated(3) + hoop(12, "ruin_light", 2.5, 0.09).move(dy=0.2)
 
 
 def shard() -> Mesh:

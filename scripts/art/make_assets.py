@@ -11,11 +11,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 import actors
+import bosses
 import scenery
-from shapes import Mesh, Point
+from shapes import Mesh, Point, join
 
-MODELS: tuple[Callable[[], Mesh], ...] = (
-    actors.craft, actors.turret, actors.turret_head, actors.drone, actors.warden, actors.shard,
+ACTORS: tuple[Callable[[], Mesh], ...] = (
+    actors.craft, actors.turret, actors.turret_head, actors.drone, actors.lancer, actors.mortar, actors.mortar_head,
+    actors.weaver, actors.sentinel, actors.pickup, actors.beacon, actors.shard,
+    bosses.warden, bosses.widow, bosses.scarab, bosses.colossus, bosses.colossus_head, bosses.tempest)
+SCENERY: tuple[Callable[[], Mesh], ...] = (
     scenery.pine, scenery.boulder, scenery.sandstone, scenery.crystal, scenery.basalt, scenery.grass,
     scenery.spire, scenery.monoliths, scenery.ring, scenery.ribcage)
 
@@ -23,7 +27,8 @@ MODELS: tuple[Callable[[], Mesh], ...] = (
 PALETTE = {
     "ivory": ("F0EBE0", 0), "slate": ("3A4058", 0), "cyan": ("3CF0FF", 5), "cyan_glass": ("3CF0FF", 0.6),
     "bone": ("D8D0CC", 0), "black": ("1C1C30", 0), "red": ("FF3A2A", 5), "magenta": ("FF1F7A", 3.5),
-    "amber": ("FF8A14", 7), "amber_trim": ("FF8A14", 2.5),
+    "amber": ("FF8A14", 7), "amber_trim": ("FF8A14", 2.5), "violet": ("8F4BFF", 4), "storm": ("E8D8FF", 5),
+    "ivory_light": ("F0EBE0", 2.5), "beacon_core": ("FFD8A8", 6), "beacon_facet": ("FFD8A8", 2.2),
     "pine": ("2E5256", 0), "pine_top": ("365C5E", 0), "boulder": ("5C6078", 0), "grass": ("6E8C88", 0),
     "crystal": ("8C98C0", 0), "crystal_tip": ("A4B0DC", 0.08), "basalt": ("4C5068", 0), "basalt_top": ("585C76", 0),
     "ruin": ("34324C", 0), "old_bone": ("B8B0B4", 0), "sandstone": ("8E6256", 0),
@@ -38,9 +43,11 @@ def linear(channel: int) -> float:
     return value / 12.92 if value <= 0.04045 else math.pow((value + 0.055) / 1.055, 2.4)
 
 
-def materials_file() -> bytes:
+def materials_file(mesh: Mesh) -> bytes:
+    """An MTL file of the colours that the mesh uses."""
     text = HEADER
-    for name, (srgb, emission) in PALETTE.items():
+    for name in sorted({triangle[0] for triangle in mesh.triangles}):
+        srgb, emission = PALETTE[name]
         text += f"\nnewmtl {name}\n"
         for key, factor in (("Kd", 1), ("Ke", emission)):
             text += f"{key} {' '.join(f'{factor * linear(channel):.5f}' for channel in bytes.fromhex(srgb))}\n"
@@ -98,9 +105,11 @@ def main() -> int:
     check = parser.parse_args().check
 
     assets = Path(__file__).resolve().parents[2] / "assets"
-    files = {assets / "models" / f"{model.__name__}.obj": model_file(model()) for model in MODELS}
-    files[assets / "models" / "palette.mtl"] = materials_file()
-    files[assets / "textures" / "ground_detail.png"] = detail_file()
+    files = {assets / "textures" / "ground_detail.png": detail_file()}
+    for folder, models in ((assets / "models", SCENERY), (assets / "models" / "actors", ACTORS)):
+        meshes = {model.__name__: model() for model in models}
+        files |= {folder / f"{name}.obj": model_file(mesh) for name, mesh in meshes.items()}
+        files[folder / "palette.mtl"] = materials_file(join(meshes.values()))
     stale = [path for path, contents in files.items() if not path.is_file() or path.read_bytes() != contents]
     for path in stale:
         if check:

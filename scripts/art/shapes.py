@@ -1,4 +1,4 @@
-"""The modelling tools: a lathe and a plate. Units are metres, y is up, and models face -z."""
+"""The modelling tools: a lathe, a plate and shapes made with them. Units are metres, y is up, and models face -z."""
 
 from __future__ import annotations
 
@@ -45,9 +45,13 @@ class Mesh:
         c, s = direction(degrees)
         return self.bend(lambda x, y, z: (x * c - y * s, x * s + y * c, z))
 
+    def reflected(self) -> Mesh:
+        """From right to left."""
+        return Mesh(tuple((material, a, c, b) for material, a, b, c in self.scale(-1, 1, 1).triangles))
+
     def mirrored(self) -> Mesh:
-        """Both this and its reflection from right to left."""
-        return self + Mesh(tuple((material, a, c, b) for material, a, b, c in self.scale(-1, 1, 1).triangles))
+        """Both this and its reflection."""
+        return self + self.reflected()
 
     def repeated(self, count: int) -> Mesh:
         """Copies, evenly round the y axis."""
@@ -111,3 +115,40 @@ def curled(mesh: Mesh, radius: float) -> Mesh:
     """Bends what stands on the y axis round a circle whose centre is at x = -radius."""
     return mesh.bend(
         lambda x, y, z: ((radius + x) * math.cos(y / radius) - radius, (radius + x) * math.sin(y / radius), z))
+
+
+def swept(mesh: Mesh, radius: float) -> Mesh:
+    """Bends what lies along -z to the left, round a level circle."""
+    return curled(mesh.pitch(90), radius).pitch(-90)
+
+
+def leaf(materials: str, length: float, *half_widths: float) -> Mesh:
+    """A long plate that grows along -z between two points, with joints at which it can bend.
+
+    The materials are those of the underside, the bevel, the top and the inlay.
+    """
+    side = [(width, length * (number / (len(half_widths) + 1) - 0.5))
+            for number, width in enumerate((0, *reversed(half_widths), 0))]
+    outline = side + [(-x, z) for x, z in reversed(side[1:-1])]
+    height = 0.3 * max(half_widths)
+    levels = ((0, 1, -height / 2), (1, 1, 0), (0.62, 0.84, height), (0.3, 0.6, height), (0, 0.6, 1.15 * height))
+    return skin([[(x * across, y, z * along - length / 2) for x, z in outline] for across, along, y in levels],
+                materials)
+
+
+def limb(materials: str, start: Point, end: Point, *profile: Pair) -> Mesh:
+    """A four-sided lathe from one point to another. The profile is (radius, share of the way)."""
+    dx, dy, dz = (to - origin for origin, to in zip(start, end))
+    length = math.dist(start, end)
+    upright = lathe(4, materials, *((radius, share * length) for radius, share in profile))
+    return upright.pitch(-math.degrees(math.acos(dy / length))).yaw(math.degrees(math.atan2(dx, -dz))).move(*start)
+
+
+def hoop(sides: int, materials: str, radius: float, thickness: float) -> Mesh:
+    """A level ring of diamond section. Its bands are the lower outer, upper outer, upper inner and lower inner."""
+    return lathe(sides, materials, (radius, -thickness), (radius + thickness, 0), (radius, thickness),
+                 (radius - thickness, 0), (radius, -thickness))
+
+
+def gem(sides: int, materials: str, radius: float, half_height: float) -> Mesh:
+    return lathe(sides, materials, (0, -half_height), (radius, 0), (0, half_height))

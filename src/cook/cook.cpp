@@ -1,5 +1,6 @@
 #include "hail/cook/cook.hpp"
 
+#include "hail/cook/actor_files.hpp"
 #include "hail/cook/hover_fitting.hpp"
 #include "hail/cook/index_layout.hpp"
 #include "hail/cook/model_import.hpp"
@@ -37,11 +38,6 @@ Result<std::uint64_t> stamp_of(const WorldSource& source, const Recipe& recipe) 
         files.push_back(recipe.height_image->file);
     }
     return stamp_files(hash_combine(cooker_version, source.size_sectors.value_or(0)), files);
-}
-
-std::vector<fs::path> actor_files(const StockAssets& stock) {
-    return {stock.model("craft"), stock.model("turret"), stock.model("turret_head"),
-            stock.model("drone"), stock.model("warden"), stock.model("shard")};
 }
 
 Result<ImportedModels> import_models(std::span<const fs::path> files, CookOptions options) {
@@ -135,8 +131,10 @@ Result<std::uint64_t> source_stamp(const WorldSource& source) {
     return read_recipe(source).and_then([&](const Recipe& recipe) { return stamp_of(source, recipe); });
 }
 
-Result<ModelPack> cook_actor_models(const fs::path& assets) {
-    auto models = import_models(actor_files(StockAssets{assets}), {});
+Result<ModelPack> cook_actor_models(const fs::path& assets, const fs::path& overlay) {
+    auto models = find_actor_files(assets, overlay).and_then([](const ActorFiles& files) {
+        return import_models(files.models, {});
+    });
     if (!models) {
         return fail(models);
     }
@@ -146,11 +144,15 @@ Result<ModelPack> cook_actor_models(const fs::path& assets) {
     return std::move(models->pack);
 }
 
-Result<std::uint64_t> actor_models_stamp(const fs::path& assets) {
-    const StockAssets stock{assets};
-    std::vector<fs::path> files = actor_files(stock);
-    files.push_back(stock.materials());
-    return stamp_files(cooker_version, files);
+Result<std::uint64_t> actor_models_stamp(const fs::path& assets, const fs::path& overlay) {
+    return find_actor_files(assets, overlay).and_then([](const ActorFiles& files) {
+        std::uint64_t stamp = cooker_version;
+        for (const fs::path& file : files.all) {
+            const std::string name = file.filename().string();
+            stamp = hash_combine(stamp, checksum(std::as_bytes(std::span{name})));
+        }
+        return stamp_files(stamp, files.all);
+    });
 }
 
 }  // namespace hail

@@ -50,10 +50,13 @@ struct CookReport {
 /// It imports and decodes nothing, so it is quick enough to check a cached world at every start.
 [[nodiscard]] Result<std::uint64_t> source_stamp(const WorldSource& source);
 
-/// The models "craft", "turret", "turret_head", "drone", "warden" and "shard", at their true size and facing -z.
-[[nodiscard]] Result<ModelPack> cook_actor_models(const std::filesystem::path& assets);
+/// Every model in models/actors under `assets`, named by its file's stem. One in the same place under `overlay`
+/// (`--assets DIR`; empty for none) adds to them, or replaces the one of its name.
+[[nodiscard]] Result<ModelPack> cook_actor_models(const std::filesystem::path& assets,
+                                                  const std::filesystem::path& overlay = {});
 
-/// Changes whenever the result of cook_actor_models() would.
-[[nodiscard]] Result<std::uint64_t> actor_models_stamp(const std::filesystem::path& assets);
+/// Changes with any file in those folders, and with the cooker's version.
+[[nodiscard]] Result<std::uint64_t> actor_models_stamp(const std::filesystem::path& assets,
+                                                       const std::filesystem::path& overlay = {});
 
 }  // namespace hail

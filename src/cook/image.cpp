@@ -1,5 +1,6 @@
 #include "hail/cook/image.hpp"
 
+#include "hail/cook/file_endings.hpp"
 #include "hail/core/files.hpp"
 
 #include <stb_image.h>
@@ -56,10 +57,7 @@ Result<Raster<Pixel>> decode(const std::string& subject, const Encoded& image, i
 }  // namespace
 
 bool is_image_name(const std::filesystem::path& file) {
-    std::string ending = file.extension().string();
-    std::ranges::transform(ending, ending.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-    constexpr std::array endings{".png", ".jpg", ".jpeg", ".bmp", ".tga", ".pgm", ".tif", ".tiff"};
-    return std::ranges::find(endings, ending) != endings.end();
+    return has_ending(file, {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".pgm", ".tif", ".tiff"});
 }
 
 Result<glm::ivec2> read_image_size(const std::filesystem::path& file) {

@@ -1,12 +1,14 @@
 #include "hail/cook/model_import.hpp"
 
 #include "cooking.hpp"
+#include "hail/cook/actor_files.hpp"
 
 #include <gmock/gmock.h>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace hail::test {
 namespace {
@@ -40,23 +42,74 @@ std::pair<float, int> volume_and_flipped(const ModelPack& pack, const Model& mod
 
 TEST(ActorModels, HaveTheirTrueSizeAndALightAndFaceOutwards) {
     const ModelPack pack = cook_actor_models(assets()).value();
-    for (const auto& [name, width_m] : std::initializer_list<std::pair<const char*, float>>{
-             {"craft", 5}, {"turret", 9}, {"turret_head", 3.3F}, {"drone", 7}, {"warden", 65}}) {
+    for (const auto& [name, width_m] : std::initializer_list<std::pair<const char*, float>>{{"craft", 5},
+                                                                                            {"turret", 9},
+                                                                                            {"turret_head", 3.3F},
+                                                                                            {"drone", 7},
+                                                                                            {"lancer", 4.2F},
+                                                                                            {"mortar", 10},
+                                                                                            {"weaver", 9},
+                                                                                            {"sentinel", 13.4F},
+                                                                                            {"pickup", 3},
+                                                                                            {"warden", 65},
+                                                                                            {"widow", 69},
+                                                                                            {"scarab", 78},
+                                                                                            {"colossus", 65},
+                                                                                            {"tempest", 79.5F}}) {
         const Model& model = pack.models.at(pack.find(name).value());
         EXPECT_NEAR(model.max_m[0] - model.min_m[0], width_m, 0.3) << name;
         EXPECT_THAT(volume_and_flipped(pack, model), testing::Pair(testing::Gt(0), 0)) << name;
         EXPECT_TRUE(std::ranges::any_of(std::span{pack.indices}.subspan(model.first_index, model.index_count),
                                         [&](std::uint32_t index) { return pack.vertices[index].emission > 512; }));
     }
-    EXPECT_TRUE(pack.find("shard"));
+    for (const char* name : {"shard", "beacon", "mortar_head", "colossus_head"}) {
+        EXPECT_TRUE(pack.find(name)) << name;
+    }
 }
 
-TEST(ActorModels, TheStampFollowsThePalette) {
+TEST(ActorModels, AnOverlayAddsAndReplacesByName) {
     const ScratchFolder folder;
-    fs::copy(assets() / "models", folder / "models");
-    EXPECT_EQ(actor_models_stamp(folder.path()).value(), actor_models_stamp(assets()).value());
-    std::ignore = folder.write("models/palette.mtl", "newmtl ivory\n");
-    EXPECT_NE(actor_models_stamp(folder.path()).value(), actor_models_stamp(assets()).value());
+    std::ignore = folder.write("stock/models/actors/drone.obj", triangle);
+    std::ignore = folder.write("stock/models/actors/turret.obj", triangle);
+    for (const char* name : {"drone.OBJ", "gu\u00EApe.obj", "._drone.obj", "notes.txt", "old/turret.obj"}) {
+        std::ignore = folder.write(fmt::format("mine/models/actors/{}", name), "v 0 0 0\nv 7 0 0\nv 0 1 0\nf 1 2 3\n");
+    }
+    const ModelPack pack = cook_actor_models(folder / "stock", folder / "mine").value();
+    const auto width_m = [&](const char* name) { return pack.models.at(pack.find(name).value()).max_m[0]; };
+    EXPECT_EQ(pack.models.size(), 3);
+    EXPECT_EQ(width_m("drone"), 7);
+    EXPECT_EQ(width_m("gu\u00EApe"), 7);
+    EXPECT_EQ(width_m("turret"), 1);
+    EXPECT_EQ(cook_actor_models(folder / "stock", folder.path()).value().models.size(), 2);
+}
+
+TEST(ActorModels, BadFoldersAreRefused) {
+    const ScratchFolder folder;
+    const auto message = [&] { return message_of(cook_actor_models(assets(), folder.path())); };
+    EXPECT_THAT(message_of(cook_actor_models(folder.path())), HasSubstr("actors: cannot be read"));
+    std::ignore = folder.write("models/actors/wasp.glb", "not a model");
+    EXPECT_THAT(message(), HasSubstr("wasp.glb: "));
+    std::ignore = folder.write("models/actors/wasp.obj", triangle);
+    EXPECT_THAT(message(), HasSubstr("wasp.obj: has the same name as wasp.glb"));
+    for (std::size_t i = 0; i < max_actor_files; ++i) {
+        std::ignore = folder.write(fmt::format("models/actors/{}.txt", i), "");
+    }
+    EXPECT_THAT(message(), HasSubstr("which is the limit"));
+}
+
+TEST(ActorModels, TheStampFollowsEveryFileAndItsName) {
+    const ScratchFolder folder;
+    std::set<std::uint64_t> stamps{actor_models_stamp(assets()).value()};
+    const auto stamp_is_new = [&] { return stamps.insert(actor_models_stamp(assets(), folder.path()).value()).second; };
+    EXPECT_FALSE(stamp_is_new());
+    const fs::path model = folder.write("models/actors/wasp.obj", triangle);
+    EXPECT_TRUE(stamp_is_new());
+    fs::rename(model, folder / "models/actors/wisp.obj");
+    EXPECT_TRUE(stamp_is_new());
+    for (const char* pixels : {"old", "new"}) {
+        std::ignore = folder.write("models/actors/maps/skin.png", pixels);
+        EXPECT_TRUE(stamp_is_new());
+    }
 }
 
 TEST(ModelImport, BakesLinearColourAndEmissionIntoVertices) {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "hail/core/error.hpp"
+
+#include <cstddef>
+#include <filesystem>
+#include <vector>
+
+namespace hail {
+
+inline constexpr std::size_t max_actor_files = 256;  ///< In one folder and those below it.
+
+/// The sources of the actors' models, in an order that does not depend on the file system.
+struct ActorFiles {
+    std::vector<std::filesystem::path> models;  ///< One for each name.
+    std::vector<std::filesystem::path> all;     ///< With the materials, buffers and textures.
+};
+
+/// Lists models/actors under `assets`, and then under `overlay` if it has that folder.
+[[nodiscard]] Result<ActorFiles> find_actor_files(const std::filesystem::path& assets,
+                                                  const std::filesystem::path& overlay);
+
+}  // namespace hail
