@@ -212,23 +212,31 @@ SoundClip victory() {
 
 SoundClip plain() { return chimes(0.07, {"E5", "A5"}); }
 SoundClip pickup() { return chimes(0.05, {"A5", "C6", "E6"}); }
+SoundClip item_drop() { return chimes(0.09, {"E6", "A5"}); }
+SoundClip item_end() { return chimes(0.08, {"E5", "C5", "A4"}); }
 SoundClip restart() { return chimes(0.06, {"A3", "E4", "A4", "E5"}); }
 SoundClip menu_confirm() { return chimes(0.06, {"A4", "E5"}); }
 SoundClip menu_move() { return dry(0.08, {blip(Wave::triangle, {note_hz("E5")}, 0.06F)}); }
+SoundClip ricochet() { return dry(0.16, {blip(Wave::triangle, {660, 1760, 0.03F}, 0.13F)}); }
+SoundClip tally() { return dry(0.14, {thump({note_hz("E6")}, 0.12F), thump({note_hz("A6")}, 0.07F, 0.5F)}); }
 SoundClip chain_step() { return dry(0.35, {thump({note_hz("A4")}, 0.3F), thump({note_hz("A5")}, 0.18F, 0.5F)}); }
 
 // clang-format off
 constexpr auto recipes = std::to_array<SoundRecipe>({
     // name             made by          rank                gain   interval
     {"default",         plain,           SoundRank::action,  0.35F, 0.10F},
-    {"gun",             gun,             SoundRank::chatter, 0.36F, 0.06F},
-    {"enemy_hit",       enemy_hit,       SoundRank::chatter, 0.36F, 0.07F},
+    {"gun",             gun,             SoundRank::chatter, 0.45F, 0.04F},
+    {"enemy_hit",       enemy_hit,       SoundRank::chatter, 0.50F, 0.07F},
     {"volley",          volley,          SoundRank::chatter, 0.34F, 0.14F},
-    {"graze",           graze,           SoundRank::chatter, 0.32F, 0.09F},
+    {"graze",           graze,           SoundRank::chatter, 0.50F, 0.09F},
     {"shield_block",    shield_block,    SoundRank::chatter, 0.45F, 0.10F},
+    {"ricochet",        ricochet,        SoundRank::chatter, 0.30F, 0.10F},
+    {"tally",           tally,           SoundRank::chatter, 0.20F, 0.07F},
     {"enemy_wake",      enemy_wake,      SoundRank::action,  0.45F, 0.60F},
     {"small_explosion", small_explosion, SoundRank::action,  0.60F, 0.09F},
     {"pickup",          pickup,          SoundRank::action,  0.35F, 0.08F},
+    {"item_drop",       item_drop,       SoundRank::action,  0.20F, 0.15F},
+    {"item_end",        item_end,        SoundRank::action,  0.25F, 0.30F},
     {"chain_step",      chain_step,      SoundRank::action,  0.25F, 0.12F},
     {"restart",         restart,         SoundRank::action,  0.35F, 0.30F},
     {"menu_move",       menu_move,       SoundRank::action,  0.30F, 0.04F},
@@ -269,7 +277,7 @@ SoundClip engine_hum() {
 
 SoundClip engine_wind() {
     Track track{4, Track::Form::mono_loop};
-    track.add(0, {.wave = Wave::noise, .envelope = {0.03F, 4, 0.03F}, .cutoff = {550}, .filter = Filter::band_pass});
+    track.add(0, {.wave = Wave::noise, .envelope = {0.03F, 4, 0.03F}, .cutoff = {600}, .resonance = 1.5F});
     return track.finish(peak);
 }
 

@@ -1,1 +1,1 @@
-hail_add_tests(present SOURCES present_test.cpp LIBRARIES hail::match)
+hail_add_tests(present SOURCES present_test.cpp sound_test.cpp LIBRARIES hail::match hail_test_programs)
