@@ -1,0 +1,153 @@
+<?xml version="1.0"?>
+<!-- Colossus, phase 3: the citadel falls. Square keeps lurch out a stride at a time, each turned from the last,
+     with two doors a side. Boulders crack into rings of smaller ones. -->
+<bulletml>
+  <action label="top_keeps">
+    <actionRef label="keeps"><param>0</param></actionRef>
+  </action>
+
+  <action label="keeps">
+    <actionRef label="keep"><param>1.7+0.3*$rank</param><param>$1</param></actionRef>
+    <actionRef label="keeps"><param>$1+15</param></actionRef>
+  </action>
+
+  <!-- $1 is the speed of its corners, and $2 where the first one points. -->
+  <action label="keep">
+    <fire><direction type="absolute">$2</direction><speed>$1</speed><bulletRef label="rubble"/></fire>
+    <repeat>
+      <times>4</times>
+      <action>
+        <actionRef label="stitches"><param>7.5</param><param>$1*-0.109</param></actionRef>
+        <actionRef label="stitches"><param>7.5</param><param>$1*-0.075</param></actionRef>
+        <actionRef label="door"><param>15</param><param>$1*-0.084</param></actionRef>
+        <actionRef label="stitches"><param>7.5</param><param>$1*-0.019</param></actionRef>
+        <actionRef label="stitches"><param>7.5</param><param>$1*-0.006</param></actionRef>
+        <actionRef label="stitches"><param>7.5</param><param>$1*0.006</param></actionRef>
+        <actionRef label="stitches"><param>7.5</param><param>$1*0.019</param></actionRef>
+        <actionRef label="door"><param>15</param><param>$1*0.084</param></actionRef>
+        <actionRef label="stitches"><param>7.5</param><param>$1*0.075</param></actionRef>
+        <actionRef label="stitches"><param>7.5</param><param>$1*0.109</param></actionRef>
+      </action>
+    </repeat>
+    <wait>180-90*$rank</wait>
+  </action>
+
+  <!-- A door $1 degrees wide, between amber posts. The wall grows into it as the rank rises. -->
+  <action label="door">
+    <actionRef label="jamb"><param>$1*(0.02+0.24*$rank)</param><param>$2*(0.02+0.24*$rank)</param></actionRef>
+    <fire><direction type="sequence">0</direction><speed type="sequence">0</speed><bulletRef label="post"/></fire>
+    <fire>
+      <direction type="sequence">$1*(0.96-0.48*$rank)</direction>
+      <speed type="sequence">$2*(0.96-0.48*$rank)</speed>
+      <bulletRef label="post"/>
+    </fire>
+    <actionRef label="jamb"><param>$1*(0.02+0.24*$rank)</param><param>$2*(0.02+0.24*$rank)</param></actionRef>
+  </action>
+
+  <action label="jamb">
+    <repeat>
+      <times>1+4*$rank</times>
+      <action>
+        <fire>
+          <direction type="sequence">$1/(1+4*$rank)</direction>
+          <speed type="sequence">$2/(1+4*$rank)+0.07</speed>
+          <bulletRef label="brick"/>
+        </fire>
+        <fire>
+          <direction type="sequence">0</direction><speed type="sequence">-0.035</speed><bulletRef label="backing"/>
+        </fire>
+        <fire>
+          <direction type="sequence">0</direction><speed type="sequence">-0.035</speed><bulletRef label="rubble"/>
+        </fire>
+      </action>
+    </repeat>
+  </action>
+
+  <!-- A stretch of the outline, which turns by $1 degrees and gains $2 in speed. -->
+  <action label="stitches">
+    <repeat>
+      <times>7</times>
+      <action>
+        <fire>
+          <direction type="sequence">$1/7</direction><speed type="sequence">$2/7+0.07</speed><bulletRef label="brick"/>
+        </fire>
+        <fire>
+          <direction type="sequence">0</direction><speed type="sequence">-0.035</speed><bulletRef label="backing"/>
+        </fire>
+        <fire>
+          <direction type="sequence">0</direction><speed type="sequence">-0.035</speed><bulletRef label="rubble"/>
+        </fire>
+      </action>
+    </repeat>
+  </action>
+
+  <action label="stride">
+    <repeat>
+      <times>5</times>
+      <action>
+        <wait>45</wait>
+        <changeSpeed><speed type="relative">-0.9</speed><term>15</term></changeSpeed>
+        <wait>30</wait>
+        <changeSpeed><speed type="relative">0.9</speed><term>15</term></changeSpeed>
+        <wait>15</wait>
+      </action>
+    </repeat>
+  </action>
+
+  <action label="top_boulders">
+    <wait>50</wait>
+    <repeat>
+      <times>9999</times>
+      <action>
+        <fire><direction type="aim">0</direction><speed>1.3</speed><bulletRef label="boulder"/></fire>
+        <wait>180-60*$rank</wait>
+      </action>
+    </repeat>
+  </action>
+
+  <bullet label="boulder" look="orb violet 3.6" life="200">
+    <action>
+      <wait>80</wait>
+      <changeSpeed><speed>0.2</speed><term>40</term></changeSpeed>
+      <wait>45</wait>
+      <fire><direction type="aim">0</direction><speed>1.1</speed><bulletRef label="stone"/></fire>
+      <repeat>
+        <times>6+8*$rank</times>
+        <action>
+          <fire>
+            <direction type="sequence">360/(7+8*$rank)</direction>
+            <speed type="sequence">0</speed>
+            <bulletRef label="stone"/>
+          </fire>
+        </action>
+      </repeat>
+      <vanish/>
+    </action>
+  </bullet>
+
+  <bullet label="stone" look="orb violet 1.4" life="380"/>
+
+  <bullet label="brick" look="pellet red 0.66" life="560">
+    <action>
+      <actionRef label="stride"/>
+    </action>
+  </bullet>
+
+  <bullet label="backing" look="pellet red 0.48" life="560">
+    <action>
+      <actionRef label="stride"/>
+    </action>
+  </bullet>
+
+  <bullet label="rubble" look="pellet red 0.33" life="560">
+    <action>
+      <actionRef label="stride"/>
+    </action>
+  </bullet>
+
+  <bullet label="post" look="orb amber 1" life="560">
+    <action>
+      <actionRef label="stride"/>
+    </action>
+  </bullet>
+</bulletml>
