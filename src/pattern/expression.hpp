@@ -43,7 +43,7 @@ void append_folded(Expression& expression, Term term);
     }
 }
 
-/// A wait, term or number of repeats: cut towards zero, and held from 0 to the limit. Not-a-number gives 0.
+/// A wait or a number of repeats: cut towards zero, and held from 0 to the limit. Not-a-number gives 0.
 [[nodiscard]] inline std::uint32_t to_count(double value) {
     if (value >= pattern_limits::count) {
         return pattern_limits::count;

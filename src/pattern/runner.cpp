@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <optional>
 #include <utility>
 
 namespace hail {
@@ -23,6 +22,12 @@ using Fault = ScriptFault::Kind;
 enum Field : std::uint8_t { direction, speed, accel_x, accel_y };
 
 constexpr std::uint32_t bit(Field field) { return 1U << field; }
+
+/// A negative term takes no time, but a sequence is still multiplied by it.
+std::int32_t to_term(double value) {
+    constexpr double limit = pattern_limits::count;
+    return static_cast<std::int32_t>(std::clamp(value, -limit, limit));
+}
 
 /// Into [0, 360], where 360 and 720 give 360: which way a half turn goes depends on it.
 double wrap_goal(double degrees) {
@@ -93,28 +98,34 @@ private:
 
     void run_commands() {
         const std::uint32_t budget = std::min(pattern_limits::script_steps, runner_.steps_left_);
+        const Instruction* const code = program_.code.data();
+        std::uint32_t next = script_->next;  // In a register: each instruction waits on it.
         std::uint32_t steps = 0;
+        bool has_acted = false;
         fires_ = 0;
-        has_acted_ = false;
+        fault_ = Fault::none;
         for (bool going = true; going;) {
-            instruction_ = &program_.code[script_->next++];
-            steps += 1 + instruction_->term_count;
-            if (steps > budget) {
-                going = stop(budget == pattern_limits::script_steps ? Fault::too_many_steps : Fault::tick_too_busy);
-            } else if (instruction_->op < Op::nothing) {
-                going = follow(*instruction_);
-            } else {
-                has_acted_ = true;
-                const double value = instruction_->term_count == 0 ? instruction_->constant : evaluate(*instruction_);
-                going = std::isfinite(value) ? obey(*instruction_, value) : stop(Fault::bad_number);
+            const Instruction& instruction = code[next++];
+            steps += 1 + instruction.term_count;
+            const double value = instruction.term_count == 0 ? instruction.constant : evaluate(instruction);
+            if (steps > budget) [[unlikely]] {
+                stop(budget == pattern_limits::script_steps ? Fault::too_many_steps : Fault::tick_too_busy);
+            }
+            has_acted |= instruction.op >= Op::nothing;
+            going = fault_ == Fault::none && execute(instruction, value, next, has_acted);
+            if (fault_ != Fault::none) [[unlikely]] {
+                abandon(program_.lines[&instruction - code]);
+                next = 0;
             }
         }
+        script_->next = next;
         runner_.steps_left_ -= std::min(steps, budget);
     }
 
-    bool follow(const Instruction& instruction) {
-        std::uint32_t& next = script_->next;
+    bool execute(const Instruction& instruction, double value, std::uint32_t& next, bool has_acted) {
+        const Basis basis = instruction.basis;
         switch (instruction.op) {
+            case Op::end: next = 0; return false;
             case Op::go: next = instruction.target; return true;
             case Op::call: script_->counters[instruction.slot] = std::exchange(next, instruction.target); return true;
             case Op::back:
@@ -126,15 +137,9 @@ private:
                     next = instruction.target;
                 }
                 return true;
-            case Op::next_action: return !has_acted_;
-            default: next = 0; return false;
-        }
-    }
-
-    bool obey(const Instruction& instruction, double value) {
-        const Basis basis = instruction.basis;
-        switch (instruction.op) {
-            case Op::enter: enter(*script_, instruction); return true;
+            case Op::next_action: return !has_acted;
+            case Op::nothing: return true;
+            case Op::enter: next = enter(*script_, instruction); return true;
             case Op::fire: return fire(instruction);
             case Op::vanish: outcome_.vanished = true; return true;
             case Op::wait: script_->clock_tick += to_count(value); return ticks_to_wait() <= 0;
@@ -142,17 +147,18 @@ private:
             case Op::set: script_->values[instruction.slot] = value; return true;
             case Op::shot_direction: return remember_direction(basis, value);
             case Op::shot_speed: return remember_speed(basis, value);
-            case Op::term: term_ticks_ = to_count(value); return true;
+            case Op::term: term_ticks_ = to_term(value); return true;
             case Op::change_direction: return change_direction(basis, value);
             case Op::change_speed:
                 return change(speed, motion_.speed, basis, value) &&
                        (basis == Basis::sequence || remember_speed(basis, value));
             case Op::change_accel_x: return change(accel_x, motion_.accel_x, basis, value);
             case Op::change_accel_y: return change(accel_y, motion_.accel_y, basis, value);
-            default: return true;
         }
+        return true;
     }
 
+    /// The compiler has seen to it that constants are finite, and this does the same for the rest.
     double evaluate(const Instruction& instruction) {
         std::array<double, bulletml::max_operands + 1> waiting;  // Each is written before it is read.
         std::size_t count = 0;
@@ -168,6 +174,9 @@ private:
                 default: newest = apply(term.kind, waiting[--count], newest); break;
             }
         }
+        if (!std::isfinite(newest)) {
+            stop(Fault::bad_number);
+        }
         return newest;
     }
 
@@ -176,12 +185,12 @@ private:
         return runner_.random_ == nullptr ? 0.5 : static_cast<double>(runner_.random_->next() >> 11U) * 0x1p-53;
     }
 
-    /// Sends a script, the running one or a new one, to an entry with the params that were set for it.
-    void enter(Script& script, const Instruction& instruction) const {
+    /// Gives a script, the running one or a new one, the params that were set for an entry. Returns where it starts.
+    [[nodiscard]] std::uint32_t enter(Script& script, const Instruction& instruction) const {
         const Entry& entry = program_.entries[instruction.target];
-        script.next = entry.start;
         std::memmove(script.values.data() + entry.first_value, script_->values.data() + instruction.slot,
                      entry.value_count * sizeof(double));
+        return entry.start;
     }
 
     bool fire(const Instruction& instruction) {
@@ -193,7 +202,7 @@ private:
             host_.fire(shot);
         } else {
             Script script{.clock_tick = runner_.tick_ + 1};
-            enter(script, instruction);
+            script.next = enter(script, instruction);
             shot.script = &script;
             host_.fire(shot);
         }
@@ -201,10 +210,10 @@ private:
     }
 
     double aim_degrees() {
-        if (!aim_degrees_) {
+        if (!std::exchange(has_aimed_, true)) {
             aim_degrees_ = host_.aim_degrees();
         }
-        return *aim_degrees_;
+        return aim_degrees_;
     }
 
     bool remember_direction(Basis basis, double degrees) {
@@ -249,7 +258,7 @@ private:
         } else if (basis == Basis::sequence) {
             to = from + value * term_ticks_;
         }
-        script_->changes[field] = {from, to, script_->clock_tick, term_ticks_};
+        script_->changes[field] = {from, to, script_->clock_tick, static_cast<std::uint32_t>(std::max(term_ticks_, 0))};
         script_->changing |= bit(field);
         return check(to);
     }
@@ -257,11 +266,15 @@ private:
     bool check(double value) { return std::abs(value) <= pattern_limits::magnitude || stop(Fault::bad_number); }
 
     bool stop(Fault fault) {
+        fault_ = fault;
+        return false;
+    }
+
+    void abandon(std::uint32_t line) {
         if (!outcome_.fault) {
-            outcome_.fault = {fault, program_.lines[instruction_ - program_.code.data()]};
+            outcome_.fault = {fault_, line};
         }
         *script_ = {};
-        return false;
     }
 
     ScriptRunner& runner_;
@@ -269,18 +282,19 @@ private:
     ScriptMotion& motion_;
     ScriptHost& host_;
     ScriptOutcome& outcome_;
-    std::optional<double> aim_degrees_;
+    double aim_degrees_ = 0;
+    bool has_aimed_ = false;
 
     // Of the script that is running.
     Script* script_ = nullptr;
-    const Instruction* instruction_ = nullptr;
-    std::uint32_t term_ticks_ = 0;
+    std::int32_t term_ticks_ = 0;
     std::uint32_t fires_ = 0;
-    bool has_acted_ = false;
+    Fault fault_ = Fault::none;
 };
 
-ScriptOutcome ScriptRunner::run(const Pattern& pattern, std::span<Script> scripts, ScriptMotion& motion,
-                                ScriptHost& host) {
+// Inlined whole, the interpreter keeps its members in registers.
+[[gnu::flatten]] ScriptOutcome ScriptRunner::run(const Pattern& pattern, std::span<Script> scripts,
+                                                 ScriptMotion& motion, ScriptHost& host) {
     ScriptOutcome outcome{.ended = true};
     Interpreter interpreter{*this, pattern.program(), motion, host, outcome};
     std::int32_t sleep_ticks = pattern_limits::count;
