@@ -1,4 +1,4 @@
 hail_add_layer(core
-    SOURCES assert.cpp error.cpp executor.cpp files.cpp hash.cpp tile_grid.cpp timing.cpp trigonometry.cpp
+    SOURCES assert.cpp container.cpp error.cpp executor.cpp files.cpp hash.cpp tile_grid.cpp timing.cpp trigonometry.cpp
     PUBLIC fmt::fmt tl::expected Threads::Threads
-    PRIVATE PkgConfig::xxhash)
+    PRIVATE PkgConfig::xxhash PkgConfig::zstd)

@@ -1,4 +1,3 @@
 hail_add_layer(world
-    SOURCES container.cpp hover_field.cpp model_pack.cpp tile.cpp tile_mesh.cpp world.cpp world_index.cpp
-    USES core
-    PRIVATE PkgConfig::zstd)
+    SOURCES hover_field.cpp model_pack.cpp tile.cpp tile_mesh.cpp world.cpp world_index.cpp
+    USES core)

@@ -1,6 +1,6 @@
 #include "hail/world/hover_field.hpp"
 
-#include "hail/world/container.hpp"
+#include "hail/world/cooked_file.hpp"
 #include "hail/world/tile.hpp"
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 namespace hail {
 namespace {
 
-constexpr FileKind hover_kind{{'H', 'O', 'V', 'R'}, "hover field", 1, 33U << 20U};
+constexpr FileKind hover_kind{{'H', 'O', 'V', 'R'}, "hover field", 1, 33U << 20U, cook_again};
 
 void fields(auto& archive, auto& field) {
     archive(field.corner, field.spacing_m, field.columns, field.rows, field.lowest_m, field.range_m, field.samples);

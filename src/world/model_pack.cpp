@@ -1,6 +1,6 @@
 #include "hail/world/model_pack.hpp"
 
-#include "hail/world/container.hpp"
+#include "hail/world/cooked_file.hpp"
 #include "hail/world/texture_format.hpp"
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 namespace hail {
 namespace {
 
-constexpr FileKind pack_kind{{'P', 'A', 'C', 'K'}, "model pack", 1, 128U << 20U};
+constexpr FileKind pack_kind{{'P', 'A', 'C', 'K'}, "model pack", 1, 128U << 20U, cook_again};
 
 bool is_finite(const std::array<float, 3>& point) {
     return std::ranges::all_of(point, [](float value) { return std::isfinite(value); });

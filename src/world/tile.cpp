@@ -1,6 +1,6 @@
 #include "hail/world/tile.hpp"
 
-#include "hail/world/container.hpp"
+#include "hail/world/cooked_file.hpp"
 #include "hail/world/texture_format.hpp"
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 namespace hail {
 namespace {
 
-constexpr FileKind tile_kind{{'T', 'I', 'L', 'E'}, "terrain tile", 1, 2U << 20U};
+constexpr FileKind tile_kind{{'T', 'I', 'L', 'E'}, "terrain tile", 1, 2U << 20U, cook_again};
 
 void fields(auto& archive, auto& tile) { archive(tile.key, tile.points, tile.texture, tile.props); }
 

@@ -1,6 +1,6 @@
 #include "hail/world/world.hpp"
 
-#include "hail/world/container.hpp"
+#include "hail/world/cooked_file.hpp"
 
 #include <algorithm>
 

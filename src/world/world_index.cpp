@@ -1,6 +1,6 @@
 #include "hail/world/world_index.hpp"
 
-#include "hail/world/container.hpp"
+#include "hail/world/cooked_file.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@
 namespace hail {
 namespace {
 
-constexpr FileKind index_kind{{'I', 'N', 'D', 'X'}, "world index", 1, 32U << 20U};
+constexpr FileKind index_kind{{'I', 'N', 'D', 'X'}, "world index", 1, 32U << 20U, cook_again};
 
 void fields(auto& archive, auto& index) {
     archive(index.name, index.source_stamp, index.grid, index.tile_shape, index.sea_level_m, index.start);
@@ -18,6 +18,8 @@ void fields(auto& archive, auto& index) {
     });
     archive(index.solids, index.landmarks);
 }
+
+}  // namespace
 
 bool is_in_range(const WorldIndex& index) {
     const Box2q bounds = index.grid.bounds();
@@ -38,8 +40,6 @@ bool is_in_range(const WorldIndex& index) {
            std::ranges::all_of(index.encounters, good_encounter) && std::ranges::all_of(index.solids, good_solid) &&
            std::ranges::all_of(index.landmarks, good_landmark);
 }
-
-}  // namespace
 
 Result<void> write_world_index(const std::filesystem::path& file, const WorldIndex& index) {
     ByteWriter writer;

@@ -58,6 +58,9 @@ struct WorldIndex {
     std::vector<Landmark> landmarks;
 };
 
+/// Whether all that it places lies within its grid, which is valid, and within the limits above.
+[[nodiscard]] bool is_in_range(const WorldIndex& index);
+
 [[nodiscard]] Result<void> write_world_index(const std::filesystem::path& file, const WorldIndex& index);
 
 /// Everything in the index that it returns lies within the grid's bounds.

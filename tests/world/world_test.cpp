@@ -1,5 +1,5 @@
+#include "hail/core/container.hpp"
 #include "hail/core/files.hpp"
-#include "hail/world/container.hpp"
 #include "hail/world/texture_format.hpp"
 #include "hail/world/tile_mesh.hpp"
 #include "support/scratch_folder.hpp"
@@ -215,8 +215,8 @@ TEST_F(CookedWorld, RefusesATileWithAValueOutOfRange) {
 
 TEST(Container, KeepsToItsLimitInBothDirections) {
     const ScratchFolder folder;
-    const FileKind roomy{{'T', 'E', 'S', 'T'}, "test file", 1, 1000};
-    const FileKind tight{roomy.tag, roomy.description, 1, 999};
+    const FileKind roomy{{'T', 'E', 'S', 'T'}, "test file", 1, 1000, "write it again"};
+    const FileKind tight{roomy.tag, roomy.description, 1, 999, roomy.cure};
     EXPECT_FALSE(write_container(folder / "file", tight, Bytes(1000)));
     ASSERT_TRUE(write_container(folder / "file", roomy, Bytes(1000)));
     EXPECT_TRUE(read_container(folder / "file", roomy));

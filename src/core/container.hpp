@@ -9,7 +9,7 @@
 #include <span>
 #include <string_view>
 
-// Every cooked file is one container:
+// Every cooked file, save and replay is one container:
 //
 //   offset  size  field
 //        0     4  "HAIL"
@@ -26,6 +26,7 @@ struct FileKind {
     std::string_view description;  ///< For messages: "terrain tile".
     std::uint32_t version;
     std::uint32_t limit_bytes;  ///< Of the decompressed body.
+    std::string_view cure;      ///< For a file that is damaged or too old: "cook the world again".
 };
 
 [[nodiscard]] Result<void> write_container(const std::filesystem::path& file, const FileKind& kind,
@@ -37,8 +38,5 @@ struct Container {
 };
 
 [[nodiscard]] Result<Container> read_container(const std::filesystem::path& file, const FileKind& kind);
-
-/// The error for a cooked file that cannot be used, with its cure.
-[[nodiscard]] tl::unexpected<Error> damaged(const std::filesystem::path& file, std::string_view cause);
 
 }  // namespace hail

@@ -1,4 +1,4 @@
-#include "hail/world/container.hpp"
+#include "hail/core/container.hpp"
 
 #include "hail/core/files.hpp"
 #include "hail/core/hash.hpp"
@@ -21,10 +21,6 @@ struct Header {
 static_assert(sizeof(Header) == 24);
 
 }  // namespace
-
-tl::unexpected<Error> damaged(const std::filesystem::path& file, std::string_view cause) {
-    return fail(file.string(), "{}; cook the world again", cause);
-}
 
 Result<void> write_container(const std::filesystem::path& file, const FileKind& kind, std::span<const std::byte> body) {
     if (body.size() > kind.limit_bytes) {
@@ -49,30 +45,31 @@ Result<Container> read_container(const std::filesystem::path& file, const FileKi
     if (!bytes) {
         return fail(bytes);
     }
+    const auto refuse = [&](std::string_view cause) { return fail(file.string(), "{}; {}", cause, kind.cure); };
     ByteReader reader{*bytes};
     Header header;
     reader(header);
     if (!reader.ok()) {
-        return damaged(file, fmt::format("is cut short at {} bytes", bytes->size()));
+        return refuse(fmt::format("is cut short at {} bytes", bytes->size()));
     }
     if (header.magic != magic || header.tag != kind.tag) {
-        return damaged(file, fmt::format("is not a Hailfield {}", kind.description));
+        return refuse(fmt::format("is not a Hailfield {}", kind.description));
     }
     if (header.version != kind.version) {
-        return fail(file.string(), "has format version {}, and this Hailfield reads {}; update it, or cook again",
-                    header.version, kind.version);
+        return fail(file.string(), "has format version {}, and this Hailfield reads {}; {}{}", header.version,
+                    kind.version, header.version > kind.version ? "update it, or " : "", kind.cure);
     }
     const std::span<const std::byte> packed = reader.rest();
     if (header.checksum != checksum(packed)) {
-        return damaged(file, "is damaged or cut short: its checksum does not match");
+        return refuse("is damaged or cut short: its checksum does not match");
     }
     if (header.body_bytes > kind.limit_bytes ||
         header.body_bytes != ZSTD_getFrameContentSize(packed.data(), packed.size())) {
-        return damaged(file, "is damaged: it states a wrong size");
+        return refuse("is damaged: it states a wrong size");
     }
     Bytes body(header.body_bytes);
     if (ZSTD_decompress(body.data(), body.size(), packed.data(), packed.size()) != body.size()) {
-        return damaged(file, "is damaged: it does not decompress");
+        return refuse("is damaged: it does not decompress");
     }
     return Container{std::move(body), bytes->size()};
 }
