@@ -3,12 +3,17 @@
      with two doors a side. Boulders crack into rings of smaller ones. -->
 <bulletml>
   <action label="top_keeps">
-    <actionRef label="keeps"><param>0</param></actionRef>
-  </action>
-
-  <action label="keeps">
-    <actionRef label="keep"><param>1.7+0.3*$rank</param><param>$1</param></actionRef>
-    <actionRef label="keeps"><param>$1+15</param></actionRef>
+    <repeat>
+      <times>9999</times>
+      <action>
+        <actionRef label="keep"><param>1.4+0.15*$rank</param><param>0</param></actionRef>
+        <actionRef label="keep"><param>1.4+0.15*$rank</param><param>9</param></actionRef>
+        <actionRef label="keep"><param>1.4+0.15*$rank</param><param>18</param></actionRef>
+        <actionRef label="keep"><param>1.4+0.15*$rank</param><param>27</param></actionRef>
+        <actionRef label="keep"><param>1.4+0.15*$rank</param><param>18</param></actionRef>
+        <actionRef label="keep"><param>1.4+0.15*$rank</param><param>9</param></actionRef>
+      </action>
+    </repeat>
   </action>
 
   <!-- $1 is the speed of its corners, and $2 where the first one points. -->
@@ -29,35 +34,35 @@
         <actionRef label="stitches"><param>7.5</param><param>$1*0.109</param></actionRef>
       </action>
     </repeat>
-    <wait>180-90*$rank</wait>
+    <wait>160-80*$rank</wait>
   </action>
 
   <!-- A door $1 degrees wide, between amber posts. The wall grows into it as the rank rises. -->
   <action label="door">
-    <actionRef label="jamb"><param>$1*(0.02+0.24*$rank)</param><param>$2*(0.02+0.24*$rank)</param></actionRef>
+    <actionRef label="jamb"><param>$1*(0.02+0.16*$rank)</param><param>$2*(0.02+0.16*$rank)</param></actionRef>
     <fire><direction type="sequence">0</direction><speed type="sequence">0</speed><bulletRef label="post"/></fire>
     <fire>
-      <direction type="sequence">$1*(0.96-0.48*$rank)</direction>
-      <speed type="sequence">$2*(0.96-0.48*$rank)</speed>
+      <direction type="sequence">$1*(0.96-0.32*$rank)</direction>
+      <speed type="sequence">$2*(0.96-0.32*$rank)</speed>
       <bulletRef label="post"/>
     </fire>
-    <actionRef label="jamb"><param>$1*(0.02+0.24*$rank)</param><param>$2*(0.02+0.24*$rank)</param></actionRef>
+    <actionRef label="jamb"><param>$1*(0.02+0.16*$rank)</param><param>$2*(0.02+0.16*$rank)</param></actionRef>
   </action>
 
   <action label="jamb">
     <repeat>
-      <times>1+4*$rank</times>
+      <times>1+2*$rank</times>
       <action>
         <fire>
-          <direction type="sequence">$1/(1+4*$rank)</direction>
-          <speed type="sequence">$2/(1+4*$rank)+0.07</speed>
+          <direction type="sequence">$1/(1+2*$rank)</direction>
+          <speed type="sequence">$2/(1+2*$rank)+0.08</speed>
           <bulletRef label="brick"/>
         </fire>
         <fire>
-          <direction type="sequence">0</direction><speed type="sequence">-0.035</speed><bulletRef label="backing"/>
+          <direction type="sequence">0</direction><speed type="sequence">-0.04</speed><bulletRef label="backing"/>
         </fire>
         <fire>
-          <direction type="sequence">0</direction><speed type="sequence">-0.035</speed><bulletRef label="rubble"/>
+          <direction type="sequence">0</direction><speed type="sequence">-0.04</speed><bulletRef label="rubble"/>
         </fire>
       </action>
     </repeat>
@@ -69,13 +74,13 @@
       <times>7</times>
       <action>
         <fire>
-          <direction type="sequence">$1/7</direction><speed type="sequence">$2/7+0.07</speed><bulletRef label="brick"/>
+          <direction type="sequence">$1/7</direction><speed type="sequence">$2/7+0.08</speed><bulletRef label="brick"/>
         </fire>
         <fire>
-          <direction type="sequence">0</direction><speed type="sequence">-0.035</speed><bulletRef label="backing"/>
+          <direction type="sequence">0</direction><speed type="sequence">-0.04</speed><bulletRef label="backing"/>
         </fire>
         <fire>
-          <direction type="sequence">0</direction><speed type="sequence">-0.035</speed><bulletRef label="rubble"/>
+          <direction type="sequence">0</direction><speed type="sequence">-0.04</speed><bulletRef label="rubble"/>
         </fire>
       </action>
     </repeat>
@@ -86,9 +91,9 @@
       <times>5</times>
       <action>
         <wait>45</wait>
-        <changeSpeed><speed type="relative">-0.9</speed><term>15</term></changeSpeed>
+        <changeSpeed><speed type="relative">-0.85</speed><term>15</term></changeSpeed>
         <wait>30</wait>
-        <changeSpeed><speed type="relative">0.9</speed><term>15</term></changeSpeed>
+        <changeSpeed><speed type="relative">0.85</speed><term>15</term></changeSpeed>
         <wait>15</wait>
       </action>
     </repeat>
@@ -100,7 +105,7 @@
       <times>9999</times>
       <action>
         <fire><direction type="aim">0</direction><speed>1.3</speed><bulletRef label="boulder"/></fire>
-        <wait>180-60*$rank</wait>
+        <wait>150-40*$rank</wait>
       </action>
     </repeat>
   </action>
@@ -110,12 +115,12 @@
       <wait>80</wait>
       <changeSpeed><speed>0.2</speed><term>40</term></changeSpeed>
       <wait>45</wait>
-      <fire><direction type="aim">0</direction><speed>1.1</speed><bulletRef label="stone"/></fire>
+      <fire><direction type="aim">0</direction><speed>1.2</speed><bulletRef label="stone"/></fire>
       <repeat>
-        <times>6+8*$rank</times>
+        <times>6+12*$rank</times>
         <action>
           <fire>
-            <direction type="sequence">360/(7+8*$rank)</direction>
+            <direction type="sequence">360/(7+12*$rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="stone"/>
           </fire>
@@ -125,27 +130,27 @@
     </action>
   </bullet>
 
-  <bullet label="stone" look="orb violet 1.4" life="380"/>
+  <bullet label="stone" look="orb violet 1.4" life="420"/>
 
-  <bullet label="brick" look="pellet red 0.66" life="560">
+  <bullet label="brick" look="pellet red 0.66" life="700">
     <action>
       <actionRef label="stride"/>
     </action>
   </bullet>
 
-  <bullet label="backing" look="pellet red 0.48" life="560">
+  <bullet label="backing" look="pellet red 0.48" life="700">
     <action>
       <actionRef label="stride"/>
     </action>
   </bullet>
 
-  <bullet label="rubble" look="pellet red 0.33" life="560">
+  <bullet label="rubble" look="pellet red 0.33" life="700">
     <action>
       <actionRef label="stride"/>
     </action>
   </bullet>
 
-  <bullet label="post" look="orb amber 1" life="560">
+  <bullet label="post" look="orb amber 1.1" life="700">
     <action>
       <actionRef label="stride"/>
     </action>

@@ -6,22 +6,22 @@
     <repeat>
       <times>9999</times>
       <action>
-        <fire><direction type="sequence">23</direction><speed>1.1+0.25*$rank</speed><bulletRef label="fine"/></fire>
+        <fire><direction type="sequence">17</direction><speed>0.95+0.2*$rank</speed><bulletRef label="dust"/></fire>
         <repeat>
-          <times>7</times>
+          <times>9</times>
           <action>
-            <actionRef label="stitches"><param>5*(1+0.3*$rank)</param><param>0.02</param></actionRef>
-            <actionRef label="stitches"><param>5*(1+0.3*$rank)</param><param>0.06</param></actionRef>
-            <actionRef label="stitches"><param>5*(1+0.3*$rank)</param><param>0.09</param></actionRef>
-            <actionRef label="stitches"><param>5*(1+0.3*$rank)</param><param>0.08</param></actionRef>
-            <actionRef label="stitches"><param>5*(1+0.3*$rank)</param><param>0.04</param></actionRef>
-            <actionRef label="stitches"><param>4*(1+0.3*$rank)</param><param>0</param></actionRef>
-            <actionRef label="stitches"><param>3*(1+0.3*$rank)</param><param>-0.04</param></actionRef>
-            <actionRef label="stitches"><param>2*(1+0.3*$rank)</param><param>-0.07</param></actionRef>
+            <actionRef label="stitches"><param>3.5*(1+0.22*$rank)</param><param>0.01</param></actionRef>
+            <actionRef label="stitches"><param>3.5*(1+0.22*$rank)</param><param>0.04</param></actionRef>
+            <actionRef label="stitches"><param>3.5*(1+0.22*$rank)</param><param>0.06</param></actionRef>
+            <actionRef label="stitches"><param>3.5*(1+0.22*$rank)</param><param>0.06</param></actionRef>
+            <actionRef label="stitches"><param>3.5*(1+0.22*$rank)</param><param>0.04</param></actionRef>
+            <actionRef label="stitches"><param>3.5*(1+0.22*$rank)</param><param>0.01</param></actionRef>
+            <actionRef label="stitches"><param>2.5*(1+0.22*$rank)</param><param>-0.02</param></actionRef>
+            <actionRef label="stitches"><param>1.5*(1+0.22*$rank)</param><param>-0.04</param></actionRef>
             <fire>
-              <direction type="sequence">360/7-34*(1+0.3*$rank)</direction>
-              <speed type="sequence">-0.18</speed>
-              <bulletRef label="fine"/>
+              <direction type="sequence">15-5.5*$rank</direction>
+              <speed type="sequence">-0.16</speed>
+              <bulletRef label="dust"/>
             </fire>
           </action>
         </repeat>
@@ -33,11 +33,11 @@
   <!-- A stretch of the outline, which turns by $1 degrees and gains $2 in speed. -->
   <action label="stitches">
     <repeat>
-      <times>3+2*$rank</times>
+      <times>2+2*$rank</times>
       <action>
         <fire>
-          <direction type="sequence">$1/(3+2*$rank)</direction>
-          <speed type="sequence">$2/(3+2*$rank)+0.07</speed>
+          <direction type="sequence">$1/(2+2*$rank)</direction>
+          <speed type="sequence">$2/(2+2*$rank)+0.105</speed>
           <bulletRef label="coarse"/>
         </fire>
         <fire>
@@ -45,6 +45,9 @@
         </fire>
         <fire>
           <direction type="sequence">0</direction><speed type="sequence">-0.035</speed><bulletRef label="fine"/>
+        </fire>
+        <fire>
+          <direction type="sequence">0</direction><speed type="sequence">-0.035</speed><bulletRef label="dust"/>
         </fire>
       </action>
     </repeat>
@@ -68,44 +71,56 @@
       <times>9999</times>
       <action>
         <fire><direction type="aim">0</direction><speed>2.2</speed><bulletRef label="shell"/></fire>
-        <wait>160-70*$rank</wait>
+        <wait>130-50*$rank</wait>
       </action>
     </repeat>
   </action>
 
   <bullet label="shell" look="orb red 1.7" life="240">
     <action>
-      <wait>40</wait>
+      <wait>20</wait>
       <changeSpeed><speed>0.2</speed><term>60</term></changeSpeed>
       <wait>65</wait>
-      <fire><direction type="aim">0</direction><speed>1.1+0.3*$rank</speed><bulletRef label="shard"/></fire>
       <repeat>
-        <times>7+12*$rank</times>
+        <times>3</times>
         <action>
-          <fire>
-            <direction type="sequence">360/(8+12*$rank)</direction>
-            <speed type="sequence">0</speed>
-            <bulletRef label="shard"/>
-          </fire>
+          <fire><direction type="aim">0</direction><speed>1.3+0.3*$rank</speed><bulletRef label="shard"/></fire>
+          <repeat>
+            <times>7+12*$rank</times>
+            <action>
+              <fire>
+                <direction type="sequence">360/(8+12*$rank)</direction>
+                <speed type="sequence">0</speed>
+                <bulletRef label="shard"/>
+              </fire>
+            </action>
+          </repeat>
+          <wait>5</wait>
         </action>
       </repeat>
       <vanish/>
     </action>
   </bullet>
 
-  <bullet label="coarse" look="pellet amber 0.58" life="600">
+  <bullet label="coarse" look="pellet amber 0.6" life="680">
     <action>
       <actionRef label="surge"/>
     </action>
   </bullet>
 
-  <bullet label="sand" look="pellet amber 0.42" life="600">
+  <bullet label="sand" look="pellet amber 0.46" life="680">
     <action>
       <actionRef label="surge"/>
     </action>
   </bullet>
 
-  <bullet label="fine" look="pellet amber 0.3" life="600">
+  <bullet label="fine" look="pellet amber 0.35" life="680">
+    <action>
+      <actionRef label="surge"/>
+    </action>
+  </bullet>
+
+  <bullet label="dust" look="pellet amber 0.26" life="680">
     <action>
       <actionRef label="surge"/>
     </action>

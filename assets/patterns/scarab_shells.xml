@@ -8,36 +8,32 @@
       <action>
         <actionRef label="sway"><param>1</param></actionRef>
         <actionRef label="sway"><param>-1</param></actionRef>
+        <wait>70-46*$rank</wait>
       </action>
     </repeat>
   </action>
 
-  <!-- Half a wave of every stream, then a break. $1 is the side to which it swings. -->
+  <!-- Half a wave of every stream. $1 is the side to which it swings. -->
   <action label="sway">
-    <actionRef label="pour"><param>$1*1.1</param></actionRef>
-    <actionRef label="pour"><param>$1*0.7</param></actionRef>
-    <actionRef label="pour"><param>$1*0.25</param></actionRef>
-    <actionRef label="pour"><param>$1*-0.25</param></actionRef>
-    <actionRef label="pour"><param>$1*-0.7</param></actionRef>
-    <actionRef label="pour"><param>$1*-1.1</param></actionRef>
-    <wait>60-38*$rank</wait>
+    <actionRef label="pour"><param>$1*0.9</param></actionRef>
+    <actionRef label="pour"><param>$1*0.6</param></actionRef>
+    <actionRef label="pour"><param>$1*0.2</param></actionRef>
+    <actionRef label="pour"><param>$1*-0.2</param></actionRef>
+    <actionRef label="pour"><param>$1*-0.6</param></actionRef>
+    <actionRef label="pour"><param>$1*-0.9</param></actionRef>
   </action>
 
   <action label="pour">
     <repeat>
-      <times>4</times>
+      <times>3</times>
       <action>
-        <fire>
-          <direction type="sequence">360/(8+4*$rank)+$1</direction><speed>1.4</speed><bulletRef label="sand"/>
-        </fire>
         <repeat>
-          <times>7+4*$rank</times>
+          <times>8+8*$rank</times>
           <action>
             <fire>
-              <direction type="sequence">360/(8+4*$rank)</direction>
-              <speed type="sequence">0</speed>
-              <bulletRef label="sand"/>
+              <direction type="sequence">(360+$1)/(8+8*$rank)-1.2</direction><speed>1.3</speed><bulletRef label="sand"/>
             </fire>
+            <fire><direction type="sequence">1.2</direction><speed>1.3</speed><bulletRef label="dust"/></fire>
           </action>
         </repeat>
         <wait>3</wait>
@@ -49,7 +45,7 @@
     <repeat>
       <times>9999</times>
       <action>
-        <fire><direction type="aim">180/(4+2*$rank)</direction><speed>2.6</speed><bulletRef label="shell"/></fire>
+        <fire><direction type="aim">180/(4+2*$rank)</direction><speed>3.2</speed><bulletRef label="shell"/></fire>
         <repeat>
           <times>3+2*$rank</times>
           <action>
@@ -61,8 +57,18 @@
           </action>
         </repeat>
         <wait>130-50*$rank</wait>
-        <fire><direction type="aim">0</direction><speed>1.8</speed><bulletRef label="shell"/></fire>
+        <fire><direction type="aim">0</direction><speed>1.6</speed><bulletRef label="shell"/></fire>
         <wait>130-50*$rank</wait>
+      </action>
+    </repeat>
+  </action>
+
+  <action label="top_orbs">
+    <repeat>
+      <times>9999</times>
+      <action>
+        <fire><direction type="aim">0</direction><speed>1.6</speed><bulletRef label="orb"/></fire>
+        <wait>170-50*$rank</wait>
       </action>
     </repeat>
   </action>
@@ -72,18 +78,17 @@
       <wait>40</wait>
       <changeSpeed><speed>0.2</speed><term>60</term></changeSpeed>
       <wait>65</wait>
-      <fire><direction type="aim">0</direction><speed>1.5</speed><bulletRef label="core"/></fire>
       <repeat>
-        <times>9+10*$rank</times>
+        <times>10+12*$rank</times>
         <action>
           <fire>
-            <direction type="sequence">360/(9+10*$rank)</direction><speed>1.3</speed><bulletRef label="shard"/>
+            <direction type="sequence">360/(10+12*$rank)</direction><speed>1.1</speed><bulletRef label="shard"/>
           </fire>
           <repeat>
-            <times>3</times>
+            <times>5</times>
             <action>
               <fire>
-                <direction type="sequence">0</direction><speed type="sequence">-0.13</speed><bulletRef label="shard"/>
+                <direction type="sequence">0</direction><speed type="sequence">-0.09</speed><bulletRef label="shard"/>
               </fire>
             </action>
           </repeat>
@@ -93,13 +98,14 @@
     </action>
   </bullet>
 
-  <bullet label="sand" look="pellet amber 0.5" life="460"/>
+  <bullet label="sand" look="pellet amber 0.52" life="500"/>
+  <bullet label="dust" look="pellet amber 0.32" life="500"/>
 
-  <bullet label="shard" look="rice red 0.45" life="210">
+  <bullet label="shard" look="rice red 0.45" life="170">
     <action>
-      <changeSpeed><speed type="relative">-0.5</speed><term>120</term></changeSpeed>
+      <changeSpeed><speed type="relative">-0.55</speed><term>150</term></changeSpeed>
     </action>
   </bullet>
 
-  <bullet label="core" look="orb violet 1.1" life="320"/>
+  <bullet label="orb" look="orb violet 1.3" life="400"/>
 </bulletml>

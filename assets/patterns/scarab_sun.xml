@@ -1,6 +1,6 @@
 <?xml version="1.0"?>
 <!-- Scarab, phase 3: the winged sun. Wings of amber feathers beat out from either side and sweep forwards, and a
-     sun is rolled at the craft, throwing off a spiral of sparks. -->
+     sun is rolled at the craft, shedding rings of sparks. -->
 <bulletml>
   <action label="top_wings">
     <repeat>
@@ -8,38 +8,52 @@
       <action>
         <actionRef label="wing"><param>1</param></actionRef>
         <actionRef label="wing"><param>-1</param></actionRef>
-        <wait>190-90*$rank</wait>
+        <wait>170-90*$rank</wait>
       </action>
     </repeat>
   </action>
 
-  <!-- $1 is the side. The feathers keep apart, and each bends on its way. -->
+  <!-- $1 is the side. Each feather is a quill between two vanes, and bends on its way. -->
   <action label="wing">
     <fire>
-      <direction type="aim">$1*22</direction><speed>1.2</speed><bulletRef label="barb"><param>$1</param></bulletRef>
+      <direction type="aim">$1*24</direction><speed>1.05</speed><bulletRef label="quill"><param>$1</param></bulletRef>
     </fire>
     <repeat>
       <times>8+4*$rank</times>
       <action>
-        <repeat>
-          <times>16</times>
-          <action>
-            <fire>
-              <direction type="sequence">-$1*0.6</direction>
-              <speed type="sequence">0.03</speed>
-              <bulletRef label="barb"><param>$1</param></bulletRef>
-            </fire>
-            <fire>
-              <direction type="sequence">$1*1.2</direction>
-              <speed type="sequence">0</speed>
-              <bulletRef label="down"><param>$1</param></bulletRef>
-            </fire>
-          </action>
-        </repeat>
+        <actionRef label="feather"><param>0.6</param><param>$1</param></actionRef>
+        <actionRef label="feather"><param>1.2</param><param>$1</param></actionRef>
+        <actionRef label="feather"><param>1.6</param><param>$1</param></actionRef>
+        <actionRef label="feather"><param>1.7</param><param>$1</param></actionRef>
+        <actionRef label="feather"><param>1.4</param><param>$1</param></actionRef>
+        <actionRef label="feather"><param>0.8</param><param>$1</param></actionRef>
         <fire>
-          <direction type="sequence">$1*(165/(8+4*$rank)-9.6)</direction>
-          <speed>1.2</speed>
-          <bulletRef label="barb"><param>$1</param></bulletRef>
+          <direction type="sequence">$1*(165/(8+4*$rank)-7.2)</direction>
+          <speed>1.05</speed>
+          <bulletRef label="quill"><param>$1</param></bulletRef>
+        </fire>
+      </action>
+    </repeat>
+  </action>
+
+  <action label="feather">
+    <repeat>
+      <times>4</times>
+      <action>
+        <fire>
+          <direction type="sequence">$2*0.3-$1</direction>
+          <speed type="sequence">0.026</speed>
+          <bulletRef label="vane"><param>$2</param></bulletRef>
+        </fire>
+        <fire>
+          <direction type="sequence">2*$1</direction>
+          <speed type="sequence">0</speed>
+          <bulletRef label="vane"><param>$2</param></bulletRef>
+        </fire>
+        <fire>
+          <direction type="sequence">-$1</direction>
+          <speed type="sequence">0</speed>
+          <bulletRef label="quill"><param>$2</param></bulletRef>
         </fire>
       </action>
     </repeat>
@@ -51,53 +65,49 @@
       <times>9999</times>
       <action>
         <fire><direction type="aim">0</direction><speed>1.2</speed><bulletRef label="sun"/></fire>
-        <wait>200-50*$rank</wait>
+        <wait>170-30*$rank</wait>
       </action>
     </repeat>
   </action>
 
   <bullet label="sun" look="orb red 3.2" life="500">
     <action>
-      <wait>30</wait>
+      <wait>50</wait>
       <repeat>
-        <times>20</times>
+        <times>8</times>
         <action>
+          <fire><direction type="aim">0</direction><speed>0.55</speed><bulletRef label="spark"/></fire>
           <repeat>
-            <times>8</times>
+            <times>11+24*$rank</times>
             <action>
               <fire>
-                <direction type="sequence">360/(2+2*$rank)+7</direction><speed>0.6</speed><bulletRef label="spark"/>
+                <direction type="sequence">360/(12+24*$rank)</direction>
+                <speed type="sequence">0</speed>
+                <bulletRef label="spark"/>
               </fire>
-              <repeat>
-                <times>1+2*$rank</times>
-                <action>
-                  <fire>
-                    <direction type="sequence">360/(2+2*$rank)</direction>
-                    <speed type="sequence">0</speed>
-                    <bulletRef label="spark"/>
-                  </fire>
-                </action>
-              </repeat>
-              <wait>3</wait>
             </action>
           </repeat>
-          <wait>30-12*$rank</wait>
+          <wait>110-50*$rank</wait>
         </action>
       </repeat>
     </action>
   </bullet>
 
-  <bullet label="barb" look="rice amber 0.48" life="480">
+  <action label="sweep">
+    <changeDirection><direction type="relative">-52*$1</direction><term>200</term></changeDirection>
+  </action>
+
+  <bullet label="quill" look="rice amber 0.46" life="540">
     <action>
-      <changeDirection><direction type="relative">-48*$1</direction><term>200</term></changeDirection>
+      <actionRef label="sweep"><param>$1</param></actionRef>
     </action>
   </bullet>
 
-  <bullet label="down" look="pellet amber 0.3" life="480">
+  <bullet label="vane" look="pellet amber 0.3" life="540">
     <action>
-      <changeDirection><direction type="relative">-48*$1</direction><term>200</term></changeDirection>
+      <actionRef label="sweep"><param>$1</param></actionRef>
     </action>
   </bullet>
 
-  <bullet label="spark" look="pellet red 0.45" life="170"/>
+  <bullet label="spark" look="rice red 0.45" life="190"/>
 </bulletml>

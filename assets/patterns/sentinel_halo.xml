@@ -3,30 +3,36 @@
 <bulletml>
   <action label="top">
     <wait>50</wait>
-    <fire>
-      <direction type="aim">0</direction><speed>1.5</speed><bulletRef label="grain"><param>1</param></bulletRef>
-    </fire>
     <repeat>
-      <times>9+16*$rank</times>
+      <times>3</times>
       <action>
         <fire>
-          <direction type="sequence">360/(10+16*$rank)</direction>
-          <speed type="sequence">0</speed>
-          <bulletRef label="grain"><param>1</param></bulletRef>
+          <direction type="aim">0</direction><speed>1.5</speed><bulletRef label="grain"><param>1</param></bulletRef>
         </fire>
-      </action>
-    </repeat>
-    <fire>
-      <direction type="aim">0</direction><speed>1.5</speed><bulletRef label="grain"><param>-1</param></bulletRef>
-    </fire>
-    <repeat>
-      <times>9+16*$rank</times>
-      <action>
+        <repeat>
+          <times>7+12*$rank</times>
+          <action>
+            <fire>
+              <direction type="sequence">360/(8+12*$rank)</direction>
+              <speed type="sequence">0</speed>
+              <bulletRef label="grain"><param>1</param></bulletRef>
+            </fire>
+          </action>
+        </repeat>
         <fire>
-          <direction type="sequence">360/(10+16*$rank)</direction>
-          <speed type="sequence">0</speed>
-          <bulletRef label="grain"><param>-1</param></bulletRef>
+          <direction type="aim">0</direction><speed>1.5</speed><bulletRef label="grain"><param>-1</param></bulletRef>
         </fire>
+        <repeat>
+          <times>7+12*$rank</times>
+          <action>
+            <fire>
+              <direction type="sequence">360/(8+12*$rank)</direction>
+              <speed type="sequence">0</speed>
+              <bulletRef label="grain"><param>-1</param></bulletRef>
+            </fire>
+          </action>
+        </repeat>
+        <wait>5</wait>
       </action>
     </repeat>
     <wait>210-110*$rank</wait>

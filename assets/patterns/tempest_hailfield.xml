@@ -1,138 +1,82 @@
 <?xml version="1.0"?>
-<!-- Tempest, phase 3: the hailfield, more than 20,000 bullets at every rank. Wide ribbons wind both ways under
-     scalloped rings. Nearly all of it is packed into the ribbons, and the dark between them is open. A lower rank
-     packs them tighter, and leaves more dark. -->
+<!-- Tempest, phase 3: the hailfield, more than 20,000 bullets at every rank. Wide ribbons zigzag out, magenta one
+     way and violet back, and an amber scallop caps each. The hail keeps to the ribbons, and the dark lanes between
+     them stay open: nine wide lanes at rank 0, fifteen narrow ones at rank 1. -->
 <bulletml>
   <action label="top_hail">
     <actionRef label="waves"><param>0</param></actionRef>
   </action>
 
+  <!-- One wave, whose first ribbon starts at $1 degrees, and then the next. -->
   <action label="waves">
-    <actionRef label="magenta"><param>$1</param><param>1</param></actionRef>
-    <actionRef label="violet"><param>$1+30</param><param>-1</param></actionRef>
-    <wait>70-40*$rank</wait>
-    <actionRef label="ring"><param>$1</param></actionRef>
-    <wait>110-60*$rank</wait>
-    <actionRef label="waves"><param>$1+19</param></actionRef>
+    <fire><direction type="absolute">$1</direction><speed>1</speed><bulletRef label="magenta_4"/></fire>
+    <actionRef label="magenta"/>
+    <wait>10</wait>
+    <actionRef label="violet"/>
+    <wait>26</wait>
+    <actionRef label="amber"><param>$1-4</param></actionRef>
+    <wait>22</wait>
+    <actionRef label="waves"><param>$1+6</param></actionRef>
   </action>
 
-  <!-- Six slanting ribbons, the first at $1 degrees. $2 is the way that they lean. -->
   <action label="magenta">
-    <fire><direction type="absolute">$1</direction><speed>0.95</speed><bulletRef label="magenta_4"/></fire>
     <repeat>
-      <times>34+6*$rank</times>
+      <times>30</times>
       <action>
         <repeat>
-          <times>6</times>
+          <times>9+6*$rank</times>
           <action>
-            <repeat>
-              <times>1</times>
-              <action>
-                <fire>
-                  <direction type="sequence">60-$2*5.4</direction><speed>1</speed><bulletRef label="magenta_1"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="magenta_1"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="magenta_2"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="magenta_2"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="magenta_3"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="magenta_4"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="magenta_4"/>
-                </fire>
-              </action>
-            </repeat>
+            <fire>
+              <direction type="sequence">360/(9+6*$rank)-6</direction><speed>1</speed><bulletRef label="magenta_1"/>
+            </fire>
+            <fire><direction type="sequence">1</direction><speed>1</speed><bulletRef label="magenta_1"/></fire>
+            <fire><direction type="sequence">1</direction><speed>1</speed><bulletRef label="magenta_2"/></fire>
+            <fire><direction type="sequence">1</direction><speed>1</speed><bulletRef label="magenta_2"/></fire>
+            <fire><direction type="sequence">1</direction><speed>1</speed><bulletRef label="magenta_3"/></fire>
+            <fire><direction type="sequence">1</direction><speed>1</speed><bulletRef label="magenta_4"/></fire>
+            <fire><direction type="sequence">1</direction><speed>1</speed><bulletRef label="magenta_4"/></fire>
           </action>
         </repeat>
-        <fire><direction type="sequence">$2*0.7</direction><speed>1</speed><bulletRef label="magenta_4"/></fire>
-        <wait>2</wait>
+        <fire><direction type="sequence">0.5</direction><speed>1</speed><bulletRef label="magenta_4"/></fire>
+        <wait>3</wait>
       </action>
     </repeat>
   </action>
 
   <action label="violet">
-    <fire><direction type="absolute">$1</direction><speed>0.95</speed><bulletRef label="violet_4"/></fire>
     <repeat>
-      <times>34+6*$rank</times>
+      <times>30</times>
       <action>
         <repeat>
-          <times>6</times>
+          <times>9+6*$rank</times>
           <action>
-            <repeat>
-              <times>1</times>
-              <action>
-                <fire>
-                  <direction type="sequence">60-$2*5.4</direction><speed>1</speed><bulletRef label="violet_1"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="violet_1"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="violet_2"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="violet_2"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="violet_3"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="violet_4"/>
-                </fire>
-                <fire>
-                  <direction type="sequence">$2*0.9</direction>
-                  <speed type="sequence">0</speed>
-                  <bulletRef label="violet_4"/>
-                </fire>
-              </action>
-            </repeat>
+            <fire>
+              <direction type="sequence">360/(9+6*$rank)+6</direction><speed>1</speed><bulletRef label="violet_1"/>
+            </fire>
+            <fire><direction type="sequence">-1</direction><speed>1</speed><bulletRef label="violet_1"/></fire>
+            <fire><direction type="sequence">-1</direction><speed>1</speed><bulletRef label="violet_2"/></fire>
+            <fire><direction type="sequence">-1</direction><speed>1</speed><bulletRef label="violet_2"/></fire>
+            <fire><direction type="sequence">-1</direction><speed>1</speed><bulletRef label="violet_3"/></fire>
+            <fire><direction type="sequence">-1</direction><speed>1</speed><bulletRef label="violet_4"/></fire>
+            <fire><direction type="sequence">-1</direction><speed>1</speed><bulletRef label="violet_4"/></fire>
           </action>
         </repeat>
-        <fire><direction type="sequence">$2*0.7</direction><speed>1</speed><bulletRef label="violet_4"/></fire>
-        <wait>2</wait>
+        <fire><direction type="sequence">-0.5</direction><speed>1</speed><bulletRef label="violet_4"/></fire>
+        <wait>3</wait>
       </action>
     </repeat>
   </action>
 
-  <action label="ring">
-    <fire><direction type="absolute">$1</direction><speed>0.92</speed><bulletRef label="amber_4"/></fire>
+  <action label="amber">
+    <fire><direction type="absolute">$1</direction><speed>0.94</speed><bulletRef label="amber_4"/></fire>
     <repeat>
-      <times>10</times>
+      <times>9+6*$rank</times>
       <action>
-        <actionRef label="petal"><param>22+8*$rank</param><param>0.1</param></actionRef>
+        <actionRef label="petal"><param>210/(9+6*$rank)</param><param>0.07</param></actionRef>
         <fire>
-          <direction type="sequence">14-8*$rank</direction><speed type="sequence">0</speed><bulletRef label="amber_4"/>
+          <direction type="sequence">150/(9+6*$rank)</direction>
+          <speed type="sequence">0</speed>
+          <bulletRef label="amber_4"/>
         </fire>
       </action>
     </repeat>
@@ -153,28 +97,65 @@
   <!-- A stretch of the outline, which turns by $1 degrees and gains $2 in speed. -->
   <action label="stitches">
     <repeat>
-      <times>15-6*$rank</times>
+      <times>4</times>
       <action>
         <fire>
-          <direction type="sequence">$1/(15-6*$rank)</direction>
-          <speed type="sequence">$2/(15-6*$rank)+0.056</speed>
+          <direction type="sequence">$1/4</direction>
+          <speed type="sequence">$2/4+0.08</speed>
           <bulletRef label="amber_1"/>
         </fire>
         <fire>
-          <direction type="sequence">0</direction><speed type="sequence">-0.014</speed><bulletRef label="amber_2"/>
+          <direction type="sequence">0</direction><speed type="sequence">-0.02</speed><bulletRef label="amber_2"/>
         </fire>
         <fire>
-          <direction type="sequence">0</direction><speed type="sequence">-0.014</speed><bulletRef label="amber_3"/>
+          <direction type="sequence">0</direction><speed type="sequence">-0.02</speed><bulletRef label="amber_3"/>
         </fire>
         <fire>
-          <direction type="sequence">0</direction><speed type="sequence">-0.014</speed><bulletRef label="amber_4"/>
+          <direction type="sequence">0</direction><speed type="sequence">-0.02</speed><bulletRef label="amber_4"/>
         </fire>
         <fire>
-          <direction type="sequence">0</direction><speed type="sequence">-0.014</speed><bulletRef label="amber_4"/>
+          <direction type="sequence">0</direction><speed type="sequence">-0.02</speed><bulletRef label="amber_4"/>
         </fire>
       </action>
     </repeat>
   </action>
+
+  <action label="top_lightning">
+    <wait>60</wait>
+    <repeat>
+      <times>9999</times>
+      <action>
+        <fire><direction type="aim">0</direction><speed>2+0.6*$rank</speed><bulletRef label="bolt"/></fire>
+        <repeat>
+          <times>5+6*$rank</times>
+          <action>
+            <wait>3</wait>
+            <fire>
+              <direction type="sequence">0</direction><speed type="sequence">0</speed><bulletRef label="bolt"/>
+            </fire>
+          </action>
+        </repeat>
+        <wait>260-130*$rank</wait>
+      </action>
+    </repeat>
+  </action>
+
+  <!-- It forks from side to side of the line on which it was aimed. -->
+  <bullet label="bolt" look="rice red 0.6" life="380">
+    <action>
+      <changeDirection><direction type="relative">20</direction><term>1</term></changeDirection>
+      <wait>6</wait>
+      <repeat>
+        <times>30</times>
+        <action>
+          <changeDirection><direction type="relative">-40</direction><term>1</term></changeDirection>
+          <wait>12</wait>
+          <changeDirection><direction type="relative">40</direction><term>1</term></changeDirection>
+          <wait>12</wait>
+        </action>
+      </repeat>
+    </action>
+  </bullet>
 
   <action label="top_eye">
     <wait>100</wait>
@@ -182,22 +163,22 @@
       <times>9999</times>
       <action>
         <fire><direction type="aim">0</direction><speed>1.6</speed><bulletRef label="eye"/></fire>
-        <wait>150-50*$rank</wait>
+        <wait>140-30*$rank</wait>
       </action>
     </repeat>
   </action>
 
   <bullet label="eye" look="orb violet 1.6" life="400"/>
-  <bullet label="magenta_1" look="pellet magenta 0.56" life="860"/>
-  <bullet label="magenta_2" look="pellet magenta 0.46" life="860"/>
-  <bullet label="magenta_3" look="pellet magenta 0.38" life="860"/>
-  <bullet label="magenta_4" look="pellet magenta 0.3" life="860"/>
-  <bullet label="violet_1" look="pellet violet 0.56" life="860"/>
-  <bullet label="violet_2" look="pellet violet 0.46" life="860"/>
-  <bullet label="violet_3" look="pellet violet 0.38" life="860"/>
-  <bullet label="violet_4" look="pellet violet 0.3" life="860"/>
-  <bullet label="amber_1" look="pellet amber 0.56" life="860"/>
-  <bullet label="amber_2" look="pellet amber 0.46" life="860"/>
-  <bullet label="amber_3" look="pellet amber 0.38" life="860"/>
-  <bullet label="amber_4" look="pellet amber 0.3" life="860"/>
+  <bullet label="magenta_1" look="pellet magenta 0.52" life="1000"/>
+  <bullet label="magenta_2" look="pellet magenta 0.42" life="1000"/>
+  <bullet label="magenta_3" look="pellet magenta 0.34" life="1000"/>
+  <bullet label="magenta_4" look="pellet magenta 0.27" life="1000"/>
+  <bullet label="violet_1" look="pellet violet 0.52" life="1000"/>
+  <bullet label="violet_2" look="pellet violet 0.42" life="1000"/>
+  <bullet label="violet_3" look="pellet violet 0.34" life="1000"/>
+  <bullet label="violet_4" look="pellet violet 0.27" life="1000"/>
+  <bullet label="amber_1" look="pellet amber 0.52" life="1000"/>
+  <bullet label="amber_2" look="pellet amber 0.42" life="1000"/>
+  <bullet label="amber_3" look="pellet amber 0.34" life="1000"/>
+  <bullet label="amber_4" look="pellet amber 0.27" life="1000"/>
 </bulletml>

@@ -14,18 +14,18 @@
 
   <action label="flower">
     <fire>
-      <direction type="absolute">$1+5.5-3.5*$rank</direction><speed>0.95+0.25*$rank</speed><bulletRef label="inner"/>
+      <direction type="absolute">$1+7-2*$rank</direction><speed>0.85+0.15*$rank</speed><bulletRef label="inner"/>
     </fire>
     <repeat>
       <times>8</times>
       <action>
-        <actionRef label="petal"><param>34+7*$rank</param><param>0.36</param></actionRef>
+        <actionRef label="petal"><param>31+4*$rank</param><param>0.32</param></actionRef>
         <fire>
-          <direction type="sequence">11-7*$rank</direction><speed type="sequence">0</speed><bulletRef label="inner"/>
+          <direction type="sequence">14-4*$rank</direction><speed type="sequence">0</speed><bulletRef label="inner"/>
         </fire>
       </action>
     </repeat>
-    <wait>170-90*$rank</wait>
+    <wait>170-70*$rank</wait>
   </action>
 
   <!-- Half an oval, $1 degrees wide, whose tip is faster than its ends by $2. -->
@@ -49,11 +49,11 @@
       <action>
         <fire>
           <direction type="sequence">$1/(3+2*$rank)</direction>
-          <speed type="sequence">$2/(3+2*$rank)+0.04</speed>
+          <speed type="sequence">$2/(3+2*$rank)+0.045</speed>
           <bulletRef label="outer"/>
         </fire>
         <fire>
-          <direction type="sequence">0</direction><speed type="sequence">-0.04</speed><bulletRef label="inner"/>
+          <direction type="sequence">0</direction><speed type="sequence">-0.045</speed><bulletRef label="inner"/>
         </fire>
       </action>
     </repeat>
@@ -64,27 +64,27 @@
       <times>9999</times>
       <action>
         <repeat>
-          <times>7+8*$rank</times>
+          <times>8+8*$rank</times>
           <action>
             <fire>
-              <direction type="sequence">360/(8+8*$rank)-0.8</direction>
-              <speed>1.4+0.3*$rank</speed>
+              <direction type="sequence">360/(10+8*$rank)-0.7</direction>
+              <speed>1.3+0.3*$rank</speed>
               <bulletRef label="dash"/>
             </fire>
             <repeat>
-              <times>7+8*$rank</times>
+              <times>9+8*$rank</times>
               <action>
                 <fire>
-                  <direction type="sequence">360/(8+8*$rank)</direction>
+                  <direction type="sequence">360/(10+8*$rank)</direction>
                   <speed type="sequence">0</speed>
                   <bulletRef label="dash"/>
                 </fire>
               </action>
             </repeat>
-            <wait>4</wait>
+            <wait>5</wait>
           </action>
         </repeat>
-        <wait>110-84*$rank</wait>
+        <wait>110-70*$rank</wait>
       </action>
     </repeat>
   </action>
@@ -105,13 +105,13 @@
             </fire>
           </action>
         </repeat>
-        <wait>160-40*$rank</wait>
+        <wait>140-30*$rank</wait>
       </action>
     </repeat>
   </action>
 
   <bullet label="orb" look="orb violet 1.35" life="560"/>
-  <bullet label="outer" look="pellet magenta 0.55" life="540"/>
-  <bullet label="inner" look="pellet magenta 0.38" life="540"/>
-  <bullet label="dash" look="rice amber 0.44" life="440"/>
+  <bullet label="outer" look="pellet magenta 0.55" life="600"/>
+  <bullet label="inner" look="pellet magenta 0.38" life="600"/>
+  <bullet label="dash" look="rice amber 0.44" life="480"/>
 </bulletml>

@@ -1,6 +1,6 @@
 <?xml version="1.0"?>
-<!-- Warden, phase 3: the rose. Whorls of slender petals curl left and right by turns, and cross. Small amber petals
-     fill the heart, and thorns are aimed. -->
+<!-- Warden, phase 3: the rose. Whorls of pointed petals curl left and right by turns, and cross. Small amber petals
+     fill the gaps, and a string of orbs is aimed. -->
 <bulletml>
   <action label="top_whorls">
     <repeat>
@@ -15,37 +15,48 @@
   <!-- $1 is where the first petal starts, and $2 the way that they curl. -->
   <action label="whorl">
     <fire>
-      <direction type="absolute">$1</direction><speed>1</speed><bulletRef label="stem"><param>$2</param></bulletRef>
+      <direction type="absolute">$1</direction><speed>0.9</speed><bulletRef label="vein"><param>$2</param></bulletRef>
     </fire>
     <repeat>
       <times>8+4*$rank</times>
       <action>
-        <actionRef label="edge"><param>-2</param><param>0.2</param><param>$2</param></actionRef>
-        <actionRef label="edge"><param>1.5</param><param>0.18</param><param>$2</param></actionRef>
-        <actionRef label="edge"><param>4.5</param><param>0.14</param><param>$2</param></actionRef>
-        <actionRef label="edge"><param>6</param><param>0.1</param><param>$2</param></actionRef>
-        <actionRef label="edge"><param>6</param><param>-0.1</param><param>$2</param></actionRef>
-        <actionRef label="edge"><param>4.5</param><param>-0.14</param><param>$2</param></actionRef>
-        <actionRef label="edge"><param>1.5</param><param>-0.18</param><param>$2</param></actionRef>
-        <actionRef label="edge"><param>-2</param><param>-0.2</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>-1.4</param><param>0.11</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>-0.3</param><param>0.11</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>0.8</param><param>0.1</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>1.9</param><param>0.09</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>2.7</param><param>0.075</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>3.1</param><param>0.06</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>3.2</param><param>0.06</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>3.2</param><param>-0.06</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>3.1</param><param>-0.06</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>2.7</param><param>-0.075</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>1.9</param><param>-0.09</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>0.8</param><param>-0.1</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>-0.3</param><param>-0.11</param><param>$2</param></actionRef>
+        <actionRef label="edge"><param>-1.4</param><param>-0.11</param><param>$2</param></actionRef>
         <fire>
           <direction type="sequence">360/(8+4*$rank)-20</direction>
           <speed type="sequence">0</speed>
-          <bulletRef label="stem"><param>$2</param></bulletRef>
+          <bulletRef label="vein"><param>$2</param></bulletRef>
         </fire>
       </action>
     </repeat>
-    <wait>180-80*$rank</wait>
+    <wait>170-80*$rank</wait>
   </action>
 
   <action label="edge">
     <repeat>
-      <times>5+4*$rank</times>
+      <times>3+2*$rank</times>
       <action>
         <fire>
-          <direction type="sequence">$1/(5+4*$rank)</direction>
-          <speed type="sequence">$2/(5+4*$rank)</speed>
-          <bulletRef label="stem"><param>$3</param></bulletRef>
+          <direction type="sequence">$1/(3+2*$rank)</direction>
+          <speed type="sequence">$2/(3+2*$rank)+0.05</speed>
+          <bulletRef label="rim"><param>$3</param></bulletRef>
+        </fire>
+        <fire>
+          <direction type="sequence">0</direction>
+          <speed type="sequence">-0.05</speed>
+          <bulletRef label="vein"><param>$3</param></bulletRef>
         </fire>
       </action>
     </repeat>
@@ -60,27 +71,29 @@
         <repeat>
           <times>12</times>
           <action>
-            <actionRef label="petal"><param>14+8*$rank</param><param>0.13</param></actionRef>
+            <actionRef label="petal"><param>13+7*$rank</param><param>0.16</param></actionRef>
             <fire>
-              <direction type="sequence">16-8*$rank</direction>
+              <direction type="sequence">17-7*$rank</direction>
               <speed type="sequence">0</speed>
               <bulletRef label="sepal"/>
             </fire>
           </action>
         </repeat>
-        <wait>360-200*$rank</wait>
+        <wait>260-160*$rank</wait>
       </action>
     </repeat>
   </action>
 
   <!-- Half an oval, $1 degrees wide, whose tip is faster than its ends by $2. -->
   <action label="petal">
-    <actionRef label="stitches"><param>$1*0.103</param><param>$2*0.518</param></actionRef>
-    <actionRef label="stitches"><param>$1*0.178</param><param>$2*0.356</param></actionRef>
-    <actionRef label="stitches"><param>$1*0.219</param><param>$2*0.126</param></actionRef>
-    <actionRef label="stitches"><param>$1*0.219</param><param>$2*-0.126</param></actionRef>
-    <actionRef label="stitches"><param>$1*0.178</param><param>$2*-0.356</param></actionRef>
-    <actionRef label="stitches"><param>$1*0.103</param><param>$2*-0.518</param></actionRef>
+    <actionRef label="stitches"><param>$1*0.07</param><param>$2*0.4</param></actionRef>
+    <actionRef label="stitches"><param>$1*0.115</param><param>$2*0.321</param></actionRef>
+    <actionRef label="stitches"><param>$1*0.149</param><param>$2*0.207</param></actionRef>
+    <actionRef label="stitches"><param>$1*0.166</param><param>$2*0.072</param></actionRef>
+    <actionRef label="stitches"><param>$1*0.166</param><param>$2*-0.072</param></actionRef>
+    <actionRef label="stitches"><param>$1*0.149</param><param>$2*-0.207</param></actionRef>
+    <actionRef label="stitches"><param>$1*0.115</param><param>$2*-0.321</param></actionRef>
+    <actionRef label="stitches"><param>$1*0.07</param><param>$2*-0.4</param></actionRef>
   </action>
 
   <!-- A stretch of the outline, which turns by $1 degrees and gains $2 in speed. -->
@@ -114,12 +127,22 @@
     </repeat>
   </action>
 
-  <bullet label="stem" look="pellet magenta 0.52" life="540">
+  <action label="curl">
+    <changeDirection><direction type="relative">38*$1</direction><term>260</term></changeDirection>
+  </action>
+
+  <bullet label="rim" look="pellet magenta 0.55" life="560">
     <action>
-      <changeDirection><direction type="relative">38*$1</direction><term>260</term></changeDirection>
+      <actionRef label="curl"><param>$1</param></actionRef>
     </action>
   </bullet>
 
-  <bullet label="sepal" look="rice amber 0.42" life="560"/>
+  <bullet label="vein" look="pellet magenta 0.34" life="560">
+    <action>
+      <actionRef label="curl"><param>$1</param></actionRef>
+    </action>
+  </bullet>
+
+  <bullet label="sepal" look="pellet amber 0.45" life="580"/>
   <bullet label="orb" look="orb violet 1.2" life="330"/>
 </bulletml>

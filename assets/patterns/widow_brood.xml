@@ -6,24 +6,24 @@
     <repeat>
       <times>9999</times>
       <action>
-        <fire><direction type="aim">-100</direction><speed>3.4</speed><bulletRef label="spider"/></fire>
+        <fire><direction type="aim">55</direction><speed>3.6</speed><bulletRef label="spider"/></fire>
         <repeat>
-          <times>4+4*$rank</times>
+          <times>5+6*$rank</times>
           <action>
             <fire>
-              <direction type="sequence">200/(4+4*$rank)</direction><speed>3.4</speed><bulletRef label="spider"/>
+              <direction type="sequence">250/(5+6*$rank)</direction><speed>3.6</speed><bulletRef label="spider"/>
             </fire>
           </action>
         </repeat>
-        <wait>260-90*$rank</wait>
+        <wait>220-80*$rank</wait>
       </action>
     </repeat>
   </action>
 
-  <bullet label="spider" look="orb red 1.3" life="330">
+  <bullet label="spider" look="orb red 1.3" life="400">
     <action>
-      <changeSpeed><speed>0</speed><term>90</term></changeSpeed>
-      <wait>95</wait>
+      <changeSpeed><speed>0</speed><term>120</term></changeSpeed>
+      <wait>125</wait>
       <changeDirection><direction type="aim">0</direction><term>15</term></changeDirection>
       <wait>20</wait>
       <changeSpeed><speed>2.3+0.4*$rank</speed><term>15</term></changeSpeed>
@@ -32,10 +32,10 @@
         <times>20</times>
         <action>
           <repeat>
-            <times>5+4*$rank</times>
+            <times>6+4*$rank</times>
             <action>
               <fire><direction type="relative">0</direction><speed>0.02</speed><bulletRef label="line"/></fire>
-              <wait>2</wait>
+              <wait>3</wait>
             </action>
           </repeat>
           <wait>18-8*$rank</wait>
@@ -48,12 +48,16 @@
     <repeat>
       <times>9999</times>
       <action>
-        <actionRef label="thread"><param>1.25</param><param>1</param><param>0</param></actionRef>
-        <wait>200-110*$rank</wait>
-        <actionRef label="thread"><param>1.25</param><param>-1</param><param>18</param></actionRef>
-        <wait>200-110*$rank</wait>
+        <actionRef label="pair"><param>1</param><param>0</param></actionRef>
+        <actionRef label="pair"><param>-1</param><param>18</param></actionRef>
       </action>
     </repeat>
+  </action>
+
+  <action label="pair">
+    <actionRef label="thread"><param>1.25</param><param>$1</param><param>$2</param></actionRef>
+    <actionRef label="thread"><param>1.18</param><param>$1</param><param>$2</param></actionRef>
+    <wait>190-100*$rank</wait>
   </action>
 
   <!-- One thread round the web, at speed $1. It sags between spokes, and is open where it sags most. -->
@@ -64,17 +68,19 @@
     <repeat>
       <times>10</times>
       <action>
-        <actionRef label="silk"><param>5</param><param>-0.06*$1</param><param>$2</param></actionRef>
-        <actionRef label="silk"><param>5</param><param>-0.035*$1</param><param>$2</param></actionRef>
-        <actionRef label="silk"><param>2+4*$rank</param><param>-0.012*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>4</param><param>-0.06*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>4</param><param>-0.04*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>3+2*$rank</param><param>-0.02*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>1+2*$rank</param><param>-0.005*$1</param><param>$2</param></actionRef>
         <fire>
           <direction type="sequence">12-8*$rank</direction>
           <speed type="sequence">0</speed>
           <bulletRef label="silk"><param>$2</param></bulletRef>
         </fire>
-        <actionRef label="silk"><param>2+4*$rank</param><param>0.012*$1</param><param>$2</param></actionRef>
-        <actionRef label="silk"><param>5</param><param>0.035*$1</param><param>$2</param></actionRef>
-        <actionRef label="silk"><param>5</param><param>0.06*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>1+2*$rank</param><param>0.005*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>3+2*$rank</param><param>0.02*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>4</param><param>0.04*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>4</param><param>0.06*$1</param><param>$2</param></actionRef>
       </action>
     </repeat>
   </action>
@@ -92,15 +98,15 @@
     </repeat>
   </action>
 
-  <bullet label="line" look="rice magenta 0.4" life="170"/>
+  <bullet label="line" look="rice magenta 0.42" life="190"/>
 
-  <bullet label="silk" look="pellet violet 0.52" life="560">
+  <bullet label="silk" look="pellet violet 0.5" life="580">
     <action>
       <wait>110</wait>
-      <changeSpeed><speed type="relative">-0.9</speed><term>40</term></changeSpeed>
+      <changeSpeed><speed type="relative">-0.8</speed><term>40</term></changeSpeed>
       <wait>50</wait>
       <changeDirection><direction type="relative">20*$1</direction><term>40</term></changeDirection>
-      <changeSpeed><speed type="relative">1</speed><term>40</term></changeSpeed>
+      <changeSpeed><speed type="relative">0.9</speed><term>40</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

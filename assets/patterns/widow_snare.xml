@@ -8,7 +8,7 @@
       <action>
         <actionRef label="strands"><param>1</param></actionRef>
         <actionRef label="strands"><param>-1</param></actionRef>
-        <wait>330-150*$rank</wait>
+        <wait>300-150*$rank</wait>
       </action>
     </repeat>
   </action>
@@ -16,7 +16,7 @@
   <!-- $1 is the side from which they close. -->
   <action label="strands">
     <fire>
-      <direction type="aim">$1*5</direction><speed>1.25</speed><bulletRef label="silk"><param>$1</param></bulletRef>
+      <direction type="aim">$1*5</direction><speed>1.1</speed><bulletRef label="silk"><param>$1</param></bulletRef>
     </fire>
     <repeat>
       <times>8+6*$rank</times>
@@ -25,33 +25,36 @@
           <times>24</times>
           <action>
             <fire>
-              <direction type="sequence">$1*0.5</direction>
+              <direction type="sequence">$1*1.6</direction>
               <speed type="sequence">0.022</speed>
+              <bulletRef label="floss"><param>$1</param></bulletRef>
+            </fire>
+            <fire>
+              <direction type="sequence">-$1*1.1</direction>
+              <speed type="sequence">0</speed>
               <bulletRef label="silk"><param>$1</param></bulletRef>
             </fire>
           </action>
         </repeat>
         <fire>
           <direction type="sequence">$1*(360/(8+6*$rank)-12)</direction>
-          <speed>1.25</speed>
+          <speed>1.1</speed>
           <bulletRef label="silk"><param>$1</param></bulletRef>
         </fire>
       </action>
     </repeat>
   </action>
 
-  <bullet label="silk" look="pellet violet 0.55" life="760">
-    <action>
-      <wait>170</wait>
-      <changeSpeed><speed>0</speed><term>50</term></changeSpeed>
-      <wait>60</wait>
-      <changeDirection><direction type="relative">125*$1</direction><term>20</term></changeDirection>
-      <wait>25</wait>
-      <changeSpeed><speed>0.8+0.15*$rank</speed><term>50</term></changeSpeed>
-      <wait>250</wait>
-      <changeSpeed><speed>2</speed><term>120</term></changeSpeed>
-    </action>
-  </bullet>
+  <action label="close">
+    <wait>170</wait>
+    <changeSpeed><speed>0</speed><term>50</term></changeSpeed>
+    <wait>60</wait>
+    <changeDirection><direction type="relative">125*$1</direction><term>20</term></changeDirection>
+    <wait>25</wait>
+    <changeSpeed><speed>0.8+0.15*$rank</speed><term>50</term></changeSpeed>
+    <wait>250</wait>
+    <changeSpeed><speed>2</speed><term>120</term></changeSpeed>
+  </action>
 
   <action label="top_hems">
     <wait>100</wait>
@@ -62,13 +65,13 @@
         <repeat>
           <times>12</times>
           <action>
-            <actionRef label="petal"><param>15+9*$rank</param><param>-0.1</param></actionRef>
+            <actionRef label="petal"><param>15+7*$rank</param><param>-0.1</param></actionRef>
             <fire>
-              <direction type="sequence">15-9*$rank</direction><speed type="sequence">0</speed><bulletRef label="hem"/>
+              <direction type="sequence">15-7*$rank</direction><speed type="sequence">0</speed><bulletRef label="hem"/>
             </fire>
           </action>
         </repeat>
-        <wait>330-190*$rank</wait>
+        <wait>260-150*$rank</wait>
       </action>
     </repeat>
   </action>
@@ -117,11 +120,24 @@
             <wait>4</wait>
           </action>
         </repeat>
-        <wait>150-50*$rank</wait>
+        <wait>130-40*$rank</wait>
       </action>
     </repeat>
   </action>
 
   <bullet label="fang" look="rice red 0.55" life="310"/>
-  <bullet label="hem" look="rice magenta 0.4" life="580"/>
+
+  <bullet label="silk" look="pellet violet 0.55" life="760">
+    <action>
+      <actionRef label="close"><param>$1</param></actionRef>
+    </action>
+  </bullet>
+
+  <bullet label="floss" look="pellet violet 0.33" life="760">
+    <action>
+      <actionRef label="close"><param>$1</param></actionRef>
+    </action>
+  </bullet>
+
+  <bullet label="hem" look="pellet magenta 0.45" life="580"/>
 </bulletml>

@@ -14,10 +14,11 @@
 
   <!-- $1 is the way that it twists, and $2 where its first spoke points. -->
   <action label="web">
-    <actionRef label="thread"><param>0.7</param><param>$1</param><param>$2</param></actionRef>
-    <actionRef label="thread"><param>1.1</param><param>$1</param><param>$2</param></actionRef>
-    <actionRef label="thread"><param>1.5</param><param>$1</param><param>$2</param></actionRef>
-    <actionRef label="thread"><param>1.9</param><param>$1</param><param>$2</param></actionRef>
+    <actionRef label="thread"><param>0.6</param><param>$1</param><param>$2</param></actionRef>
+    <actionRef label="thread"><param>0.95</param><param>$1</param><param>$2</param></actionRef>
+    <actionRef label="thread"><param>1.3</param><param>$1</param><param>$2</param></actionRef>
+    <actionRef label="thread"><param>1.65</param><param>$1</param><param>$2</param></actionRef>
+    <actionRef label="thread"><param>2</param><param>$1</param><param>$2</param></actionRef>
     <fire>
       <direction type="absolute">$2</direction><speed>0.5</speed><bulletRef label="spoke"><param>$1</param></bulletRef>
     </fire>
@@ -28,18 +29,18 @@
           <times>4</times>
           <action>
             <repeat>
-              <times>7</times>
+              <times>8</times>
               <action>
                 <fire>
                   <direction type="sequence">0</direction>
-                  <speed type="sequence">0.025+0.015*$rank</speed>
+                  <speed type="sequence">0.022+0.012*$rank</speed>
                   <bulletRef label="spoke"><param>$1</param></bulletRef>
                 </fire>
               </action>
             </repeat>
             <fire>
               <direction type="sequence">0</direction>
-              <speed type="sequence">0.225-0.105*$rank</speed>
+              <speed type="sequence">0.184-0.096*$rank</speed>
               <bulletRef label="spoke"><param>$1</param></bulletRef>
             </fire>
           </action>
@@ -62,17 +63,19 @@
     <repeat>
       <times>10</times>
       <action>
-        <actionRef label="silk"><param>5</param><param>-0.06*$1</param><param>$2</param></actionRef>
-        <actionRef label="silk"><param>5</param><param>-0.035*$1</param><param>$2</param></actionRef>
-        <actionRef label="silk"><param>2+4*$rank</param><param>-0.012*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>4</param><param>-0.06*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>4</param><param>-0.04*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>3+2*$rank</param><param>-0.02*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>1+2*$rank</param><param>-0.005*$1</param><param>$2</param></actionRef>
         <fire>
           <direction type="sequence">12-8*$rank</direction>
           <speed type="sequence">0</speed>
           <bulletRef label="silk"><param>$2</param></bulletRef>
         </fire>
-        <actionRef label="silk"><param>2+4*$rank</param><param>0.012*$1</param><param>$2</param></actionRef>
-        <actionRef label="silk"><param>5</param><param>0.035*$1</param><param>$2</param></actionRef>
-        <actionRef label="silk"><param>5</param><param>0.06*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>1+2*$rank</param><param>0.005*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>3+2*$rank</param><param>0.02*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>4</param><param>0.04*$1</param><param>$2</param></actionRef>
+        <actionRef label="silk"><param>4</param><param>0.06*$1</param><param>$2</param></actionRef>
       </action>
     </repeat>
   </action>
@@ -96,7 +99,7 @@
     <wait>90</wait>
     <changeDirection><direction type="relative">40*$1</direction><term>20</term></changeDirection>
     <wait>20</wait>
-    <changeSpeed><speed>1.3+0.3*$rank</speed><term>60</term></changeSpeed>
+    <changeSpeed><speed>1.1+0.3*$rank</speed><term>60</term></changeSpeed>
   </action>
 
   <action label="top_fangs">
@@ -126,13 +129,13 @@
 
   <bullet label="fang" look="rice red 0.55" life="310"/>
 
-  <bullet label="silk" look="pellet violet 0.52" life="600">
+  <bullet label="silk" look="pellet violet 0.52" life="640">
     <action>
       <actionRef label="hang"><param>$1</param></actionRef>
     </action>
   </bullet>
 
-  <bullet label="spoke" look="rice magenta 0.4" life="600">
+  <bullet label="spoke" look="rice magenta 0.4" life="640">
     <action>
       <actionRef label="hang"><param>$1</param></actionRef>
     </action>
