@@ -326,7 +326,8 @@ private:
     }
 
     std::uint8_t take_values(const Node& node, std::size_t count) {
-        if ((height_.values += count) > limits::script_values) {
+        height_.values += count;
+        if (height_.values > limits::script_values) {
             refuse(node, "more than {} params are held at once, by this and the actions that it calls",
                    limits::script_values);
         }

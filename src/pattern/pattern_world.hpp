@@ -52,7 +52,7 @@ struct PatternWorldOptions {
 class PatternWorld : private ScriptHost {
 public:
     explicit PatternWorld(Pattern pattern, const PatternWorldOptions& options = {});
-    PatternWorld(PatternWorld&&) = default;
+    PatternWorld(PatternWorld&&) = default;  // NOLINT(performance-noexcept-move-constructor): a deque's may throw.
     PatternWorld& operator=(PatternWorld&&) = default;
     virtual ~PatternWorld() = default;
 

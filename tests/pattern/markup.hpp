@@ -11,9 +11,9 @@ namespace hail::test::markup {
 using Text = std::string_view;
 
 /// The attribute is left out if its value is empty.
-inline std::string element(Text name, Text body, Text attribute = "", Text value = "") {
-    return value.empty() ? fmt::format("<{0}>{1}</{0}>", name, body)
-                         : fmt::format("<{0} {2}=\"{3}\">{1}</{0}>", name, body, attribute, value);
+inline std::string element(Text name, Text body, Text attribute = "", Text setting = "") {
+    return setting.empty() ? fmt::format("<{0}>{1}</{0}>", name, body)
+                           : fmt::format("<{0} {2}=\"{3}\">{1}</{0}>", name, body, attribute, setting);
 }
 
 inline std::string document(Text body, Text type = "") { return element("bulletml", body, "type", type); }

@@ -37,7 +37,8 @@ public:
 
     /// A tick in which nothing moves.
     void run_scripts() {
-        for (std::size_t i = 0, count = bodies_.size(); i < count; ++i) {
+        const std::size_t count = bodies_.size();  // Those fired now start in the next tick.
+        for (std::size_t i = 0; i < count; ++i) {
             if (bodies_[i]->runner) {
                 bodies_[i]->runner->run();
             }

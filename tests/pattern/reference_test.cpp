@@ -6,7 +6,9 @@
 #include "pattern/reference.hpp"
 #include "support/scratch_folder.hpp"
 
-#include <array>
+// libbulletml leaks the counter of a repeat that is cut short.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): LeakSanitizer looks for this name.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libbulletml\n"; }
 
 namespace hail {
 namespace {
