@@ -34,7 +34,7 @@ Json sector_figures(const RunStats& stats, const TileStreamer& streamer) {
 std::string RunStats::to_json(const Match& match, const TileStreamer& streamer, const GpuTotals& gpu) const {
     const GameState& state = match.state();
     const BulletStats& bullets = state.bullets.stats();
-    const ObjectStats& objects = state.enemies.stats();
+    const ObjectStats objects = object_stats(state);
     const Player& player = match.player();
 
     Json json;

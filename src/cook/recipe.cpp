@@ -2,7 +2,7 @@
 
 #include "hail/cook/image.hpp"
 #include "hail/cook/stock_assets.hpp"
-#include "hail/cook/toml_reader.hpp"
+#include "hail/core/toml_reader.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -90,8 +90,8 @@ private:
         const auto size_m =
             static_cast<std::int32_t>(table.integer("size", {min_sector_size_m, max_sector_size_m}).value_or(200));
         recipe_.grid.sector_size_m = size_m;
-        const auto count = table.one_or_two("count", {1, max_sectors_per_side});
-        const auto first = table.point("first", coordinate_m);
+        const auto count = table.one_or_two<glm::vec2>("count", {1, max_sectors_per_side});
+        const auto first = table.point<glm::vec2>("first", coordinate_m);
         for (const auto& [key, value] : {std::pair{"count", count}, std::pair{"first", first}}) {
             if (value && glm::floor(*value) != *value) {
                 table.refuse(key, "must be in whole sectors");
@@ -126,7 +126,7 @@ private:
         table.require({"image"});
         const auto name = table.text("image");
         const auto metres_per_unit = table.number("metres_per_unit", {0.0001, 1000});
-        stated_extent_m_ = table.point("extent", {min_sector_size_m, max_world_side_m});
+        stated_extent_m_ = table.point<glm::vec2>("extent", {min_sector_size_m, max_world_side_m});
         if (!name) {
             return;
         }
@@ -147,7 +147,7 @@ private:
         table.require({"biome", "at", "radius"});
         Region& region = recipe_.regions.emplace_back();
         region.biome = static_cast<Biome>(table.choice("biome", biome_names).value_or(0));
-        region.path_m = table.points("at", coordinate_m, 32);
+        region.path_m = table.points<glm::vec2>("at", coordinate_m, 32);
         region.radius_m = table.number("radius", {0, max_world_side_m}).value_or(0);
         region.blend_m = table.number("blend", {1, 5000}).value_or(region.blend_m);
         region.strength = table.number("strength", {0, 1}).value_or(region.strength);
@@ -158,7 +158,7 @@ private:
         ScatterRule& rule = recipe_.scatter.emplace_back();
         rule.model = read_model(table);
         rule.per_hectare = table.number("per_hectare", {0, 1000}).value_or(0);
-        rule.scale = table.one_or_two("scale", model_scale).value_or(rule.scale);
+        rule.scale = table.one_or_two<glm::vec2>("scale", model_scale).value_or(rule.scale);
         if (rule.scale.x > rule.scale.y) {
             table.refuse("scale", "must give the least scale first");
         }
@@ -195,7 +195,7 @@ private:
 
     glm::vec2 read_place(TomlTable& table, std::string_view key) const {
         const Rectangle area = area_of(recipe_.grid);
-        const auto at_m = table.point(key, coordinate_m);
+        const auto at_m = table.point<glm::vec2>(key, coordinate_m);
         if (at_m && !area.contains(*at_m)) {
             table.refuse(key, fmt::format("lies outside the world, which runs from [{}, {}] to [{}, {}]", area.min_m.x,
                                           area.min_m.y, area.max_m.x, area.max_m.y));

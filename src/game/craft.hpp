@@ -3,8 +3,11 @@
 #include "hail/core/fixed.hpp"
 #include "hail/core/trigonometry.hpp"
 #include "hail/game/input.hpp"
+#include "hail/pool/prefab.hpp"
 
+#include <array>
 #include <cstdint>
+#include <span>
 
 namespace hail {
 
@@ -36,24 +39,48 @@ struct Craft {
     friend constexpr bool operator==(const Craft&, const Craft&) = default;
 };
 
+/// Grazes and kills add links, and the links multiply all score. A hit breaks the chain, and so does a lull.
+struct Chain {
+    static constexpr std::uint32_t window_ticks = 240;
+    static constexpr std::uint32_t links_per_step = 20;
+    static constexpr std::uint32_t max_multiplier = 8;
+    static constexpr std::uint32_t max_links = (max_multiplier - 1) * links_per_step;
+
+    std::uint32_t links = 0;
+    std::uint32_t ticks_left = 0;  ///< Each graze, and each shot that lands, sets it to window_ticks.
+
+    [[nodiscard]] constexpr std::uint32_t multiplier() const { return 1 + links / links_per_step; }
+
+    friend constexpr bool operator==(const Chain&, const Chain&) = default;
+};
+
 struct Player {
     static constexpr std::int32_t max_health = 8;
     static constexpr std::uint32_t invulnerable_ticks = 75;   ///< After a hit.
     static constexpr std::uint32_t restart_pause_ticks = 90;  ///< After death, before fire restarts.
     static constexpr std::int32_t shot_speed_q16 = metres_per_second(180);
     static constexpr std::uint16_t shot_lifetime_ticks = 42;  ///< Nothing can be shot from beyond its own range.
+    static constexpr std::uint8_t max_items = 3;              ///< With its hands full, it leaves pickups where they lie.
 
     bool joined = false;
     Craft craft;
     std::int32_t health = max_health;
     std::uint32_t ticks_since_hit = long_ago_ticks;  ///< Once dead, this is the time since death.
-    std::uint32_t reload_ticks = 0;                  ///< Until the gun can fire again.
+    std::int32_t reload_q16 = 0;  ///< Ticks until the gun can fire again, at its own rate.
     std::uint32_t rounds_fired = 0;
     std::uint32_t grazes = 0;
     std::uint64_t score = 0;
+    Chain chain;
+    std::array<PrefabId, max_items> items{};  ///< Read it through carried().
+    std::uint8_t item_count = 0;
+    bool item_held = false;  ///< The button, at the tick before: one press uses one item.
 
+    /// Rows of the item table, oldest first. The item button uses the first.
+    [[nodiscard]] constexpr std::span<const PrefabId> carried() const { return {items.data(), item_count}; }
     [[nodiscard]] constexpr bool alive() const { return joined && health > 0; }
     [[nodiscard]] constexpr bool invulnerable() const { return ticks_since_hit < invulnerable_ticks; }
+
+    friend constexpr bool operator==(const Player&, const Player&) = default;
 };
 
 /// The craft one tick later. It is a pure function, so a prediction can run it ahead of the rules.

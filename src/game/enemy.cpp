@@ -1,7 +1,8 @@
 #include "hail/game/enemy.hpp"
 
 #include "hail/game/game.hpp"
-#include "hail/game/pattern.hpp"
+#include "hail/game/movement.hpp"
+#include "hail/game/score.hpp"
 #include "hail/game/steering.hpp"
 #include "hail/game/volley.hpp"
 
@@ -11,142 +12,164 @@
 namespace hail {
 namespace {
 
-constexpr std::uint32_t score_per_hit = 10;
+using Entry = ObjectProvider<Enemy>::Entry;
+
+constexpr std::uint64_t score_per_hit = 10;
+constexpr std::uint32_t links_per_kill = 10;
 constexpr std::int32_t turn_per_tick = degrees(5);
 constexpr std::uint16_t victory_dissolve_ticks = 30;
+constexpr std::int32_t boss_clear_radius_q16 = metres(1000);
+constexpr std::int32_t gun_reach_q16 = Player::shot_speed_q16 * Player::shot_lifetime_ticks + metres(8);
 
-bool any_player_within(const GameState& state, Vec2q centre, std::int32_t distance_q16) {
-    return std::ranges::any_of(state.players, [&](const Player& player) {
-        return player.joined && within(player.craft.position, centre, distance_q16);
-    });
-}
-
-void wake(GameState& state, const Rules& rules, std::uint32_t encounter) {
-    const EncounterPlan& plan = rules.encounters[encounter];
-    state.encounters[encounter].phase = plan.members.empty() ? EncounterPhase::beaten : EncounterPhase::awake;
-    for (std::uint32_t index = 0; index < plan.members.size(); ++index) {
-        if ((state.encounters[encounter].destroyed_members >> index & 1U) != 0) {
-            continue;
-        }
-        const auto [prefab, position] = plan.members[index];
-        state.enemies.spawn(prefab, {.previous_position = position,
-                                     .position = position,
-                                     .aim = bearing_of(position - plan.centre),
-                                     .health = rules.prefabs[prefab].max_health,
-                                     .encounter = encounter,
-                                     .member = index,
-                                     .quirk = static_cast<std::uint32_t>(state.random.next())});
-        state.events.add({.kind = EventKind::enemy_woke, .prefab = prefab, .position = position});
+void track(Enemy& enemy, const Craft* prey) {
+    if (prey == nullptr) {
+        enemy.ticks_engaged = 0;
+        return;
     }
+    count_tick(enemy.ticks_engaged);
+    const std::int32_t turn = turn_between(enemy.aim, bearing_of(prey->position - enemy.position));
+    enemy.aim = static_cast<Angle>(enemy.aim + std::clamp(turn, -turn_per_tick, turn_per_tick));
 }
 
-/// The nearest craft that is in range, or null.
-const Craft* find_prey(const GameState& state, Vec2q position) {
-    const Craft* prey = nullptr;
-    std::int32_t range_q16 = Enemy::fire_range_q16;
-    for (const Player& player : state.players) {
-        if (player.alive() && within(player.craft.position, position, range_q16)) {
-            prey = &player.craft;
-            range_q16 = static_cast<std::int32_t>(length_q16(prey->position - position));
+void ram(GameState& state, const Enemy& enemy, const EnemyPrefab& prefab) {
+    for (std::uint8_t index = 0; index < max_players; ++index) {
+        if (within(state.players[index].craft.position, enemy.position, prefab.radius_q16 + Craft::hit_radius_q16) &&
+            widest_effect(state, index, EffectKind::shield) == nullptr) {
+            hurt_player(state, index);
         }
     }
-    return prey;
 }
 
-/// It circles its post, and now and then darts to a point beside its prey: near enough to press, never to ram.
-void circle_and_dart(Enemy& enemy, Vec2q post, const Craft* prey) {
-    constexpr std::uint32_t cycle_ticks = 300;
-    constexpr std::uint32_t dart_ticks = 70;
-    constexpr std::int32_t orbit_per_tick = degrees(0.9);
-
-    const std::uint32_t clock = enemy.ticks_awake + (enemy.quirk >> 16U);
-    const std::int32_t side = (enemy.quirk & 0x100U) != 0 ? 1 : -1;
-    Vec2q goal = post + from_bearing(static_cast<Angle>(std::int64_t{clock} * orbit_per_tick * side), metres(18));
-    std::int32_t speed_q16 = metres_per_second(20);
-    if (prey != nullptr && clock % cycle_ticks < dart_ticks) {
-        const auto flank = static_cast<Angle>(bearing_of(enemy.position - prey->position) + side * degrees(20));
-        goal = prey->position + from_bearing(flank, metres(45));
-        speed_q16 = metres_per_second(42);
+/// At the end of each of its phases, the last too.
+void leave_spoils(GameState& state, const EnemyPrefab& prefab, const Enemy& enemy, std::uint8_t player) {
+    Vec2q place = enemy.position;
+    if (prefab.is_boss()) {
+        cash_in_bullets(state, player, {enemy.position, boss_clear_radius_q16});
+        // Halfway to the player, since nobody could fetch it from the boss's muzzle.
+        place = place + scale_q16(state.players[player].craft.position - place, one_q16 / 2);
     }
-    const Vec2q wanted = at_most(scale_q16(goal - enemy.position, one_q16 / 20), speed_q16);
-    enemy.velocity = ease(enemy.velocity, wanted, 12);
-    enemy.heading = bearing_of(enemy.velocity);
+    drop_item(state, prefab, enemy.encounter, place);
 }
 
-void destroy(GameState& state, const Rules& rules, const ObjectProvider<Enemy>::Entry& entry, std::uint8_t player) {
+void destroy(GameState& state, const Rules& rules, const Entry& entry, std::uint8_t player) {
     const Enemy& enemy = entry.object;
-    state.players[player].score += rules.prefabs[entry.prefab].score;
+    const EnemyPrefab& prefab = rules.prefabs[entry.prefab];
+    award(state, player, prefab.score, links_per_kill);
     state.events.add({EventKind::enemy_destroyed, player, entry.prefab, enemy.position});
+    leave_spoils(state, prefab, enemy, player);
 
     EncounterState& encounter = state.encounters[enemy.encounter];
     encounter.destroyed_members |= std::uint64_t{1} << enemy.member;
     if (std::popcount(encounter.destroyed_members) == std::ssize(rules.encounters[enemy.encounter].members)) {
         encounter.phase = EncounterPhase::beaten;
     }
-    state.enemies.despawn(entry.handle);
+    entry.end();
     if (state.enemies.size() == 0) {  // Nobody should die of a fight that they have won.
-        state.bullets.dissolve(Team::enemy, fired_by_enemy, victory_dissolve_ticks);
+        state.bullets.dissolve(enemy_fire, victory_dissolve_ticks);
     }
+}
+
+/// Once no boss of the beacon's is left, its escort falls too.
+void break_beacon(GameState& state, const Rules& rules, const Beacon& beacon, std::uint8_t player, Vec2q where) {
+    EncounterState& encounter = state.encounters[beacon.encounter];
+    for (std::uint32_t index = 0; const EncounterPlan::Member& member : rules.encounters[beacon.encounter].members) {
+        if (const bool stands = (encounter.destroyed_members >> index++ & 1U) == 0;
+            stands && rules.prefabs[member.prefab].is_boss()) {
+            return;
+        }
+    }
+    state.enemies.for_each([&](const Entry& escort) {
+        if (escort.object.encounter == beacon.encounter) {
+            destroy(state, rules, escort, player);
+        }
+    });
+    encounter.phase = EncounterPhase::beaten;
+    beat_beacon(state, rules, beacon, player, where);
+}
+
+void begin_next_phase(GameState& state, const EnemyPrefab& prefab, Entry& entry, std::uint8_t player) {
+    Enemy& enemy = entry.object;
+    ++enemy.phase;
+    enemy.pause_ticks = Enemy::phase_pause_ticks;
+    enemy.guns = {};
+    award(state, player, 0, links_per_kill);
+    state.events.add({EventKind::boss_phase, player, entry.prefab, enemy.position, enemy.phase});
+    leave_spoils(state, prefab, enemy, player);
 }
 
 }  // namespace
 
-void wake_encounters(GameState& state, const Rules& rules) {
-    for (std::uint32_t index = 0; index < rules.encounters.size(); ++index) {
-        const Vec2q centre = rules.encounters[index].centre;
-        EncounterPhase& phase = state.encounters[index].phase;
-        if (phase == EncounterPhase::asleep && any_player_within(state, centre, EncounterState::wake_distance_q16)) {
-            wake(state, rules, index);
-        } else if (phase == EncounterPhase::awake &&
-                   !any_player_within(state, centre, EncounterState::sleep_distance_q16)) {
-            phase = EncounterPhase::asleep;
-            state.enemies.despawn_if([&](const auto& entry) { return entry.object.encounter == index; });
+float phase_health(const Enemy& enemy, const EnemyPrefab& prefab) {
+    const Phase& phase = prefab.phases[enemy.phase];
+    return static_cast<float>(enemy.health - phase.health_after) / static_cast<float>(phase.health);
+}
+
+Enemy prototype_of(const EnemyPrefab& prefab, const Tables& tables) {
+    std::size_t most_tops = 0;
+    for (const Phase& phase : prefab.phases) {
+        std::size_t tops = 0;
+        for (const PatternId id : phase.patterns) {
+            const std::size_t count = tables.patterns[id].pattern.top_count();
+            tops = phase.pick_one ? std::max(tops, count) : tops + count;
+        }
+        most_tops = std::max(most_tops, tops);
+    }
+    return {.health = prefab.max_health, .scripts = std::vector<Script>(most_tops)};
+}
+
+const Craft* nearest_craft(const GameState& state, Vec2q position, std::int32_t range_q16) {
+    const Craft* nearest = nullptr;
+    for (const Player& player : state.players) {
+        if (player.alive() && within(player.craft.position, position, range_q16)) {
+            nearest = &player.craft;
+            range_q16 = static_cast<std::int32_t>(length_q16(nearest->position - position));
         }
     }
+    return nearest;
 }
 
 void move_enemies(GameState& state, const Rules& rules) {
-    for (auto& [handle, prefab, enemy] : state.enemies) {
+    for (auto& [handle, id, enemy, end] : state.enemies) {
+        const EnemyPrefab& prefab = rules.prefabs[id];
         count_tick(enemy.ticks_awake);
         count_tick(enemy.ticks_since_hit);
-        const Craft* prey = find_prey(state, enemy.position);
-        if (rules.prefabs[prefab].movement == Movement::circle_and_dart) {
-            circle_and_dart(enemy, rules.encounters[enemy.encounter].members[enemy.member].position, prey);
-        }
+        enemy.pause_ticks -= enemy.pause_ticks > 0 ? 1 : 0;
+        const std::int32_t range_q16 = std::max(Enemy::fire_range_q16, gun_reach_q16 + prefab.radius_q16);
+        const Craft* prey = nearest_craft(state, enemy.position, range_q16);
+        steer_enemy(enemy, prefab, rules.encounters[enemy.encounter].members[enemy.member].position, prey);
         enemy.previous_position = enemy.position;
         enemy.position = clamp_to(rules.bounds, enemy.position + enemy.velocity);
-        if (prey == nullptr) {
-            enemy.ticks_engaged = 0;
-            continue;
-        }
-        ++enemy.ticks_engaged;
-        const std::int32_t turn = turn_between(enemy.aim, bearing_of(prey->position - enemy.position));
-        enemy.aim = static_cast<Angle>(enemy.aim + std::clamp(turn, -turn_per_tick, turn_per_tick));
-    }
-}
-
-void fire_enemies(const GameState& state, const Rules& rules, Volley& volley) {
-    constexpr std::uint32_t max_hesitation_ticks = 32;  // So that a group does not fire as one.
-    for (const auto& [handle, id, enemy] : state.enemies) {
-        const EnemyPrefab& prefab = rules.prefabs[id];
-        const std::uint32_t first_tick = prefab.wind_up_ticks + 1 + (enemy.quirk >> 9U) % max_hesitation_ticks;
-        if (enemy.ticks_engaged >= first_tick) {
-            const auto pattern = prefab.patterns[(enemy.encounter + enemy.member) % prefab.patterns.size()];
-            fire_pattern(pattern, enemy.ticks_engaged - first_tick, enemy.position, enemy.aim, volley);
+        track(enemy, prey);
+        if (enemy.stance == Stance::charging) {
+            ram(state, enemy, prefab);
         }
     }
 }
 
-bool damage_enemy(GameState& state, const Rules& rules, Handle<Enemy> handle, std::uint8_t player, Vec2q where) {
-    auto* const entry = state.enemies.find(handle);
-    if (entry == nullptr) {
-        return false;
+bool damage_enemy(GameState& state, const Rules& rules, Handle<Enemy> handle, std::uint8_t player, Vec2q where,
+                  std::int32_t damage) {
+    Entry* const entry = state.enemies.find(handle);
+    if (entry == nullptr || entry->object.pause_ticks > 0) {
+        return entry != nullptr;
     }
-    entry->object.ticks_since_hit = 0;
-    state.players[player].score += score_per_hit;
+    Enemy& enemy = entry->object;
+    const EnemyPrefab& prefab = rules.prefabs[entry->prefab];
+    const std::int32_t left_in_phase = enemy.health - prefab.phases[enemy.phase].health_after;
+    const std::int32_t dealt = std::min(damage, left_in_phase);
+    enemy.health -= dealt;
+    enemy.ticks_since_hit = 0;
+    award(state, player, score_per_hit * dealt, 0);
     state.events.add({EventKind::enemy_hit, player, entry->prefab, where});
-    if (--entry->object.health == 0) {
+
+    if (enemy.health == 0) {
+        const Vec2q position = enemy.position;
+        const auto beacon = std::ranges::find(rules.beacons, enemy.encounter, &Beacon::encounter);
         destroy(state, rules, *entry, player);
+        if (beacon != rules.beacons.end()) {
+            break_beacon(state, rules, *beacon, player, position);
+        }
+    } else if (dealt == left_in_phase) {
+        begin_next_phase(state, prefab, *entry, player);
     }
     return true;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hail/core/fixed.hpp"
-#include "hail/pool/object_provider.hpp"
+#include "hail/pool/prefab.hpp"
 
 #include <array>
 #include <cstddef>
@@ -11,22 +11,43 @@
 namespace hail {
 
 enum class EventKind : std::uint8_t {
-    shot_fired,       ///< At the muzzle.
+    shot_fired,        ///< At the muzzle.
+    player_hit,        ///< At the craft. In a storm it does no harm.
+    player_grazed,     ///< At the bullet.
+    player_died,       ///< At the craft.
+    player_restarted,  ///< At the start.
+    chain_up,          ///< At the craft; `value` is the new multiplier.
+    bullets_cleared,   ///< At the centre; `value` of them became score. See GameState::cleared.
+    victory,           ///< At the last boss.
+    defeat,            ///< At the last craft to die.
+
+    // `prefab` is a row of the enemy table.
     enemy_woke,       ///< At the enemy.
+    enemy_volley,     ///< At the enemy, which fired `value` bullets in this tick.
     enemy_hit,        ///< At the shot.
     enemy_destroyed,  ///< At the enemy.
-    player_hit,       ///< At the craft. In a storm it does no harm.
-    player_grazed,    ///< At the bullet.
-    player_died,      ///< At the craft.
-    player_restarted  ///< At the start.
+    boss_phase,       ///< At the boss; `value` is the phase that follows the pause, counted from 0.
+    beacon_beaten,    ///< At the boss; `value` is the beacon's number. Every living player is healed.
+
+    // `prefab` is a row of the item table.
+    item_dropped,      ///< At the pickup.
+    item_picked_up,    ///< At the pickup.
+    item_used,         ///< At the craft.
+    item_ended,        ///< At the craft.
+    shield_blocked,    ///< At the bullet.
+    bomb_exploded,     ///< At its centre.
+    bullet_reflected,  ///< At the bullet.
+
+    pattern_stopped,  ///< `value` is a PatternId. It comes once in a run; describe_stop() has the message.
 };
 
 /// Something to show or sound. The rules never read one back.
 struct Event {
     EventKind kind = EventKind::shot_fired;
-    std::uint8_t player = 0;  ///< Who did or suffered it; 0 for enemy_woke.
-    PrefabId prefab = 0;      ///< For an enemy's events.
+    std::uint8_t player = 0;  ///< Who did or suffered it, if anyone.
+    PrefabId prefab = 0;
     Vec2q position;
+    std::uint32_t value = 0;
 };
 
 /// The events of one tick. It never allocates: what does not fit is dropped.
@@ -34,8 +55,9 @@ class EventList {
 public:
     static constexpr std::size_t capacity = 512;
 
+    /// The kinds that come in floods may fill only half the list, so that they never crowd out a victory.
     void add(const Event& event) {
-        if (count_ < capacity) {
+        if (count_ < (comes_in_floods(event.kind) ? capacity / 2 : capacity)) {
             events_[count_++] = event;
         }
     }
@@ -44,6 +66,12 @@ public:
     [[nodiscard]] std::span<const Event> all() const { return {events_.data(), count_}; }
 
 private:
+    static constexpr bool comes_in_floods(EventKind kind) {
+        using enum EventKind;
+        return kind == player_hit || kind == player_grazed || kind == enemy_woke || kind == enemy_volley ||
+               kind == enemy_hit || kind == shield_blocked || kind == bullet_reflected;
+    }
+
     std::array<Event, capacity> events_;
     std::size_t count_ = 0;
 };

@@ -2,10 +2,16 @@
 
 #include "hail/core/random.hpp"
 #include "hail/game/craft.hpp"
+#include "hail/game/encounter.hpp"
 #include "hail/game/enemy.hpp"
+#include "hail/game/enemy_fire.hpp"
 #include "hail/game/events.hpp"
 #include "hail/game/input.hpp"
+#include "hail/game/items.hpp"
+#include "hail/game/player_fire.hpp"
 #include "hail/game/rules.hpp"
+#include "hail/game/run.hpp"
+#include "hail/game/script_table.hpp"
 #include "hail/game/storm.hpp"
 #include "hail/pool/bullet_store.hpp"
 #include "hail/pool/object_provider.hpp"
@@ -16,35 +22,58 @@
 
 namespace hail {
 
-/// A game between two ticks. It is a function of the rules, the seed and the inputs so far, and of nothing else.
+/// A game between two ticks. It is a function of the rules and the inputs so far, and of nothing else.
 struct GameState {
-    /// Nobody has joined yet. The options change how fast it runs, not what happens, until the limit is reached.
-    GameState(const Rules& rules, std::uint64_t seed, const BulletStoreOptions& options = {});
+    static constexpr std::size_t max_cleared = 4096;
 
-    std::uint64_t ticks = 0;
+    /// Nobody has joined yet. The options change how fast it runs, not what happens, until the limit is reached.
+    /// It keeps no reference to the rules.
+    explicit GameState(const Rules& rules, const BulletStoreOptions& options = {});
+
+    std::uint64_t ticks = 0;  ///< It counts on through restarts.
     Random random;
+    Run run;
     std::array<Player, max_players> players;
     std::vector<EncounterState> encounters;  ///< In the order of the rules' encounters.
     ObjectProvider<Enemy> enemies;
-    BulletStore bullets;
+    ObjectProvider<Pickup> pickups;
+    ObjectProvider<Effect> effects;
     Storm storm;
 
-    EventList events;  ///< What the last tick did.
+    BulletStore bullets;
+    ScriptTable scripts;
+    std::vector<PatternState> patterns;  ///< By PatternId.
+    std::vector<HomingShot> homing_shots;
+    /// A bullet has one byte for its owner. This leads from that byte to the enemy, for as long as it lives.
+    std::array<Handle<Enemy>, 256> badges{};
+    std::uint8_t last_badge = 0;  ///< They are given out in turn, so that each rests before it is used again.
+
+    EventList events;            ///< What the last tick did.
+    std::vector<Vec2q> cleared;  ///< Where the last tick turned bullets into score; at most max_cleared of the places.
 
     /// Working memory, kept so that a tick allocates nothing. It carries nothing from one tick to the next.
     struct Scratch {
         std::vector<Target> enemy_targets;
         std::vector<Handle<Enemy>> enemy_handles;
-        std::vector<BulletHandle> spent_bullets;
         std::vector<Bullet> volley;
+        std::vector<Bullet> plain_shots;     ///< Fired by scripts in this tick, and not yet spawned.
+        std::vector<Bullet> scripted_shots;  ///< Likewise. Theirs are the newest scripts in the table.
+        std::vector<BulletHandle> shot_handles;
+        bool stopped_a_pattern = false;
     } scratch;
 };
 
 /// Advances the game by a sixtieth of a second.
 void tick(GameState& state, const Rules& rules, const TickInputs& inputs);
 
-/// Switches bullets and enemies together. It changes nothing that the rules can see.
+/// Lays out the emitters for the storm's size and heading, and makes room for its bullets.
+void prepare_storm(GameState& state);
+
+/// Switches bullets and all three providers together. It changes nothing that the rules can see.
 void set_pooling(GameState& state, bool pooling);
+
+/// Of enemies, pickups and effects together. For one prefab's, ask its provider.
+[[nodiscard]] ObjectStats object_stats(const GameState& state);
 
 /// Equal for equal games, however they are stored. It reads every bullet, so it is not for every tick of a storm.
 [[nodiscard]] std::uint64_t state_hash(const GameState& state);

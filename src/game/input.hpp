@@ -30,7 +30,7 @@ struct PlayerInput {
     bool fire = false;
     bool focus = false;
     bool boost = false;
-    bool item = false;  ///< No rule reads it yet.
+    bool item = false;  ///< Each press uses the oldest item.
     Commands commands;
 };
 

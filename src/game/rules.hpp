@@ -2,30 +2,35 @@
 
 #include "hail/core/error.hpp"
 #include "hail/core/fixed.hpp"
+#include "hail/game/rule_sources.hpp"
+#include "hail/game/tables.hpp"
 #include "hail/pool/circle_grid.hpp"
-#include "hail/pool/object_provider.hpp"
 
+#include <array>
 #include <cstdint>
-#include <span>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 namespace hail {
 
 struct WorldIndex;
-struct Emitter;
 
-enum class Movement : std::uint8_t { stationary, circle_and_dart };
+enum class Difficulty : std::uint8_t { easy, normal, hard };
+inline constexpr std::array<std::string_view, 3> difficulty_names{"easy", "normal", "hard"};
 
-/// A kind of enemy.
-struct EnemyPrefab {
-    std::string_view name;  ///< As worlds call it: "turret", "drone" or "warden".
-    std::int32_t radius_q16 = 0;
-    std::int32_t max_health = 1;  ///< In shots.
-    std::uint32_t score = 0;
-    std::uint32_t wind_up_ticks = 0;  ///< Its warning, between finding a player in range and firing.
-    Movement movement = Movement::stationary;
-    std::span<const std::span<const Emitter>> patterns;  ///< Each enemy keeps to one of these.
+/// BulletML's `$rank`: 0, 0.5 or 1.
+[[nodiscard]] constexpr double rank_of(Difficulty difficulty) { return static_cast<int>(difficulty) / 2.0; }
+
+/// What is chosen before a run.
+struct RunOptions {
+    std::uint64_t seed = 1;
+    Difficulty difficulty = Difficulty::normal;
+    std::optional<Vec2q> start;  ///< In place of the world's, also for restarts. Held within the world's bounds.
+    /// Boss practice: a beacon's number. The run has only that encounter, and starts beside it.
+    std::optional<std::uint32_t> practice;
+
+    friend bool operator==(const RunOptions&, const RunOptions&) = default;
 };
 
 struct EncounterPlan {
@@ -38,17 +43,28 @@ struct EncounterPlan {
     std::vector<Member> members;
 };
 
+/// An encounter that has a boss.
+struct Beacon {
+    std::uint32_t number = 0;     ///< From 0, in the order of the bosses' rows. Practice does not change it.
+    std::uint32_t encounter = 0;  ///< Index into the rules' encounters.
+    PrefabId boss = 0;
+    Vec2q position;
+};
+
 /// All that a tick reads and never changes.
-struct Rules {
+struct Rules : Tables {
+    RunOptions options;
     Box2q bounds;
     Vec2q start;
-    std::span<const EnemyPrefab> prefabs;  ///< By PrefabId.
     std::vector<EncounterPlan> encounters;
-    std::vector<Circle> solids;  ///< Grown by the craft's radius, so that its centre stays outside them.
+    std::vector<Beacon> beacons;  ///< By number; in practice, only the one.
+    std::vector<Circle> solids;   ///< Grown by the craft's radius, so that its centre stays outside them.
     CircleGrid solid_grid;
 };
 
-/// Fails if an encounter names a prefab that the game does not have.
-[[nodiscard]] Result<Rules> load_rules(const WorldIndex& world);
+/// Keeps no reference to its arguments. Fails as load_tables() does, or if the world names an enemy that the table
+/// lacks, or if the options name a beacon or difficulty that does not exist.
+[[nodiscard]] Result<Rules> load_rules(const WorldIndex& world, const RuleSources& sources,
+                                       const RunOptions& options = {});
 
 }  // namespace hail

@@ -10,8 +10,12 @@
 namespace hail {
 
 /// The owners of the enemy team's bullets. A player's bullets are owned by that player's index.
-inline constexpr std::uint8_t fired_by_enemy = 0;
-inline constexpr std::uint8_t fired_by_storm = 1;
+/// Those between these two are the enemies' badges.
+inline constexpr std::uint8_t fired_by_nobody = 0;
+inline constexpr std::uint8_t fired_by_storm = 255;
+
+inline constexpr BulletOwners enemy_fire{Team::enemy, fired_by_nobody, fired_by_storm - 1};
+inline constexpr BulletOwners storm_fire{Team::enemy, fired_by_storm, fired_by_storm};
 
 /// Collects bullets and hands them to the store in batches, the last of them when it goes out of scope.
 class Volley {

@@ -6,17 +6,16 @@
 
 namespace hail {
 
-Result<Match> Match::create(const WorldIndex& world, const MatchOptions& options) {
-    Result<Rules> rules = load_rules(world);
+Result<Match> Match::create(const WorldIndex& world, const RuleSources& sources, const MatchOptions& options) {
+    Result<Rules> rules = load_rules(world, sources, options.run);
     if (!rules) {
         return fail(rules);
     }
-    rules->start = options.start.value_or(rules->start);
     return Match{std::move(*rules), options};
 }
 
 Match::Match(Rules rules, const MatchOptions& options)
-    : rules_{std::move(rules)}, state_{rules_, options.seed, options.bullets} {
+    : rules_{std::move(rules)}, state_{rules_, options.bullets} {
     state_.players[local_player] = joining_player(rules_);
 }
 

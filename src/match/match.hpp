@@ -4,22 +4,20 @@
 #include "hail/game/game.hpp"
 
 #include <cstdint>
-#include <optional>
 #include <span>
 
 namespace hail {
 
 struct MatchOptions {
-    std::uint64_t seed = 1;
-    std::optional<Vec2q> start;  ///< In place of the world's, also for restarts. Held within the world's bounds.
-    BulletStoreOptions bullets;  ///< Pooling (of enemies too), threads and kernels.
+    RunOptions run;
+    BulletStoreOptions bullets;  ///< Pooling (of other objects too), threads and kernels.
 };
 
 /// A solo game: the rules, their state, and a local player who has joined it.
 class Match {
 public:
-    /// Keeps no reference to the world. Fails if the world names a prefab that the game does not have.
-    [[nodiscard]] static Result<Match> create(const WorldIndex& world, const MatchOptions& options = {});
+    /// Keeps no reference to its arguments. Fails as load_rules() does.
+    [[nodiscard]] static Result<Match> create(const WorldIndex& world, const RuleSources& sources, const MatchOptions& options = {});
 
     /// One tick, from the local player's input and any queued commands.
     void tick(const PlayerInput& input);
@@ -35,7 +33,7 @@ public:
     [[nodiscard]] bool pooling() const { return state_.bullets.pooling(); }
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
-    /// Counters are in state().bullets.stats() and state().enemies.stats().
+    /// Counters are in state().bullets.stats() and object_stats(state()).
     [[nodiscard]] const GameState& state() const { return state_; }
     [[nodiscard]] const Player& player() const { return state_.players[local_player]; }
     /// Those of the last tick.

@@ -27,6 +27,17 @@ struct Bullet {
 
 using BulletHandle = Handle<Bullet>;
 
+/// Some of one team's owners: those from `first` to `last`, both included.
+struct BulletOwners {
+    Team team = Team::enemy;
+    std::uint8_t first = 0;
+    std::uint8_t last = UINT8_MAX;
+
+    [[nodiscard]] constexpr bool contains(Team of_team, std::uint8_t owner) const {
+        return of_team == team && owner >= first && owner <= last;
+    }
+};
+
 /// A circle that bullets can hit, and its move during one tick.
 struct Target {
     static constexpr std::int32_t max_radius_q16 = metres(64);

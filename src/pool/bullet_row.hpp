@@ -50,6 +50,15 @@ struct BulletRow {
     Flight flight;      ///< Read to test it and to draw it.
     Life life;          ///< Likewise.
     Identity identity;  ///< Read when it touches something, changes row or is released.
+
+    [[nodiscard]] constexpr Bullet at(std::uint16_t now) const {
+        return {.position = flight.position_at(life.age_at(now)),
+                .velocity = flight.velocity,
+                .remaining_ticks = life.remaining_at(now),
+                .look = life.look,
+                .team = life.team,
+                .owner = life.owner};
+    }
 };
 
 }  // namespace hail

@@ -83,6 +83,26 @@ struct BulletStore::Parts {
         std::ranges::sort(contacts, {}, [](const Contact& c) { return std::pair{c.serial, c.target}; });
     }
 
+    void count_spawned(std::uint32_t count) {
+        stats.live += count;
+        stats.peak = std::max(stats.peak, stats.live);
+        stats.spawned += count;
+    }
+
+    [[nodiscard]] BulletRow row_of(BulletHandle live) const {
+        return std::visit([&](const auto& kept) { return kept.read(slots.row_of(live.slot)); }, rows);
+    }
+
+    template <class Visit>
+    void for_each_row(Visit visit) const {
+        const auto visit_all = [&](const auto& kept) {
+            for (std::uint32_t row = 0; row < kept.size(); ++row) {
+                visit(kept.read(row));
+            }
+        };
+        std::visit(visit_all, rows);
+    }
+
     void count_released(std::uint32_t now_live, const Stopwatch& stopwatch) {
         stats.released += stats.live - now_live;
         stats.live = now_live;
@@ -93,6 +113,7 @@ struct BulletStore::Parts {
     std::variant<PooledRows, HeapRows> rows;
     SlotTable<Bullet> slots;
     std::uint16_t now = 0;
+    std::uint32_t next_serial = 0;
     BulletStats stats;
 
     PlayerWatch watch;
@@ -131,7 +152,7 @@ std::size_t BulletStore::spawn(std::span<const Bullet> bullets, std::span<Bullet
         prewarm(std::max(stats.live + taken, stats.capacity + stats.capacity / 2));
     }
     const auto add_all = [&]<class Rows>(Rows& rows) {
-        const auto first_serial = static_cast<std::uint32_t>(stats.spawned);
+        const std::uint32_t first_serial = std::exchange(parts_->next_serial, parts_->next_serial + taken);
         for (std::uint32_t i = 0; i < taken; ++i) {
             const BulletHandle handle =
                 bullet_table::add(rows, parts_->slots, bullets[i], first_serial + i, parts_->now);
@@ -142,9 +163,7 @@ std::size_t BulletStore::spawn(std::span<const Bullet> bullets, std::span<Bullet
         stats.heap_allocations += Rows::allocations_per_bullet * taken;
     };
     std::visit(add_all, parts_->rows);
-    stats.live += taken;
-    stats.peak = std::max(stats.peak, stats.live);
-    stats.spawned += taken;
+    parts_->count_spawned(taken);
     stats.refused += bullets.size() - taken;
     stats.spawn_ms += stopwatch.elapsed_ms();
     return taken;
@@ -179,9 +198,27 @@ void BulletStore::release_all() {
     parts_->count_released(0, stopwatch);
 }
 
-void BulletStore::dissolve(Team team, std::uint8_t owner, std::uint16_t ticks) {
+void BulletStore::dissolve(BulletOwners owners, std::uint16_t ticks) {
     HAIL_ASSERT(ticks > 0);
-    std::visit([&](auto& rows) { bullet_table::dissolve(rows, team, owner, ticks, parts_->now); }, parts_->rows);
+    std::visit([&](auto& rows) { bullet_table::dissolve(rows, owners, ticks, parts_->now); }, parts_->rows);
+}
+
+std::uint32_t BulletStore::release_within(Circle circle, BulletOwners owners, std::vector<Vec2q>& places) {
+    const Stopwatch stopwatch;
+    const std::uint32_t live_before = parts_->stats.live;
+    const auto release_each = [&](auto& rows) {
+        bullet_table::remove_within(rows, parts_->slots, circle, owners, parts_->now, places);
+        return rows.size();
+    };
+    parts_->count_released(std::visit(release_each, parts_->rows), stopwatch);
+    return live_before - parts_->stats.live;
+}
+
+void BulletStore::steer(BulletHandle handle, Vec2q velocity) {
+    if (parts_->slots.is_live(handle)) {
+        const std::uint32_t row = parts_->slots.row_of(handle.slot);
+        std::visit([&](auto& rows) { bullet_table::steer(rows, row, velocity, parts_->now); }, parts_->rows);
+    }
 }
 
 std::span<const Contact> BulletStore::advance(const Targets& targets) {
@@ -217,17 +254,7 @@ void BulletStore::set_pooling(bool pooling) {
 bool BulletStore::pooling() const { return std::holds_alternative<PooledRows>(parts_->rows); }
 
 std::optional<Bullet> BulletStore::find(BulletHandle handle) const {
-    if (!parts_->slots.is_live(handle)) {
-        return std::nullopt;
-    }
-    const std::uint32_t row = parts_->slots.row_of(handle.slot);
-    const BulletRow found = std::visit([&](const auto& rows) { return rows.read(row); }, parts_->rows);
-    return Bullet{.position = found.flight.position_at(found.life.age_at(parts_->now)),
-                  .velocity = found.flight.velocity,
-                  .remaining_ticks = found.life.remaining_at(parts_->now),
-                  .look = found.life.look,
-                  .team = found.life.team,
-                  .owner = found.life.owner};
+    return parts_->slots.is_live(handle) ? std::optional{parts_->row_of(handle).at(parts_->now)} : std::nullopt;
 }
 
 std::size_t BulletStore::write_instances(const BulletView& view, std::span<BulletInstance> out) const {
@@ -239,7 +266,53 @@ std::size_t BulletStore::write_instances(const BulletView& view, std::span<Bulle
 
 std::uint64_t BulletStore::hash() const {
     const std::uint64_t bullets = std::visit([](const auto& rows) { return bullet_table::hash(rows); }, parts_->rows);
-    return hash_combine(hash_combine(bullets, parts_->now), parts_->stats.spawned);
+    return hash_combine(hash_combine(bullets, parts_->now), parts_->next_serial);
+}
+
+std::optional<std::uint32_t> BulletStore::serial_of(BulletHandle handle) const {
+    return parts_->slots.is_live(handle) ? std::optional{parts_->row_of(handle).identity.serial} : std::nullopt;
+}
+
+std::vector<std::pair<std::uint32_t, BulletHandle>> BulletStore::handles_by_serial() const {
+    std::vector<std::pair<std::uint32_t, BulletHandle>> handles;
+    handles.reserve(parts_->stats.live);
+    parts_->for_each_row([&](const BulletRow& row) {
+        handles.emplace_back(row.identity.serial, parts_->slots.handle_of(row.identity.slot));
+    });
+    std::ranges::sort(handles, {}, [](const auto& pair) { return pair.first; });
+    return handles;
+}
+
+void BulletStore::write(ByteWriter& writer) const {
+    writer(parts_->now, parts_->next_serial, parts_->stats.live);
+    parts_->for_each_row([&](const BulletRow& row) { bullet_table::archive_row(writer, row); });
+}
+
+bool BulletStore::read(ByteReader& reader, bool (*accept)(const Bullet&)) {
+    HAIL_ASSERT(parts_->stats.live == 0);
+    std::uint32_t count = 0;
+    reader(parts_->now, parts_->next_serial, count);
+    if (!reader.ok() || count > parts_->options.limit_bullets ||
+        count > reader.rest().size() / bullet_table::stored_bytes) {
+        return false;
+    }
+    prewarm(count);
+    const auto read_each = [&]<class Rows>(Rows& rows) {
+        while (rows.size() < count) {
+            BulletRow row{.wake_tick = static_cast<std::uint16_t>(parts_->now + 1)};
+            bullet_table::archive_row(reader, row);
+            const Bullet bullet = row.at(parts_->now);
+            if (!bullet_table::is_possible(bullet) || bullet.team > Team::player || !accept(bullet)) {
+                break;
+            }
+            row.identity.slot = parts_->slots.acquire(rows.size()).slot;
+            rows.append(row);
+        }
+        parts_->stats.heap_allocations += Rows::allocations_per_bullet * rows.size();
+        return rows.size();
+    };
+    parts_->count_spawned(std::visit(read_each, parts_->rows));
+    return parts_->stats.live == count;
 }
 
 const BulletStats& BulletStore::stats() const { return parts_->stats; }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "hail/core/bytes.hpp"
 #include "hail/pool/bullet.hpp"
 #include "hail/pool/bullet_view.hpp"
+#include "hail/pool/circle_grid.hpp"
 #include "hail/pool/kernels.hpp"
 #include "hail/pool/slot_table.hpp"
 
@@ -11,6 +13,8 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace hail {
 
@@ -70,8 +74,15 @@ public:
     void release(BulletHandle handle) { release({&handle, 1}); }
     void release_all();
 
-    /// Shortens the lives of one owner's bullets, so that they go a few at a time within `ticks` (at least 1).
-    void dissolve(Team team, std::uint8_t owner, std::uint16_t ticks);
+    /// Shortens the lives of some owners' bullets, so that they go a few at a time within `ticks` (at least 1).
+    void dissolve(BulletOwners owners, std::uint16_t ticks);
+
+    /// Releases those owners' bullets whose centres are in the circle, and returns how many. It reads every bullet.
+    /// Their positions are added to `places` for as long as that has capacity to spare.
+    std::uint32_t release_within(Circle circle, BulletOwners owners, std::vector<Vec2q>& places);
+
+    /// Gives a bullet a new velocity from its next move on. A stale handle does nothing.
+    void steer(BulletHandle handle, Vec2q velocity);
 
     /// Runs one tick: moves every bullet, sweeps it against the targets and releases it if its time is up.
     /// The contacts are in order of serial and then target. They last until the next advance().
@@ -90,6 +101,17 @@ public:
 
     /// Of every live bullet, whatever its row and slot. It reads them all.
     [[nodiscard]] std::uint64_t hash() const;
+
+    /// A bullet's place in the order of spawning, which unlike its handle outlasts write() and read().
+    [[nodiscard]] std::optional<std::uint32_t> serial_of(BulletHandle handle) const;
+    /// Of every live bullet, in ascending order of serial.
+    [[nodiscard]] std::vector<std::pair<std::uint32_t, BulletHandle>> handles_by_serial() const;
+
+    /// The clock and every bullet.
+    void write(ByteWriter& writer) const;
+    /// Into an empty store. False if the bytes run out, or hold too many bullets, an impossible one, or one that
+    /// `accept` refuses.
+    [[nodiscard]] bool read(ByteReader& reader, bool (*accept)(const Bullet&));
 
     [[nodiscard]] const BulletStats& stats() const;
     [[nodiscard]] const SlotOccupancy& occupancy() const;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "hail/core/assert.hpp"
+#include "hail/core/bytes.hpp"
 #include "hail/core/hash.hpp"
 #include "hail/pool/bullet_row.hpp"
+#include "hail/pool/circle_grid.hpp"
 #include "hail/pool/slot_table.hpp"
 
 #include <algorithm>
@@ -10,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 // Spawning and releasing, written once for both kinds of rows (PooledRows and HeapRows).
 //
@@ -17,12 +20,17 @@
 
 namespace hail::bullet_table {
 
+inline constexpr Box2q allowed_velocities{{-Bullet::max_speed_q16, -Bullet::max_speed_q16},
+                                          {Bullet::max_speed_q16, Bullet::max_speed_q16}};
+
+[[nodiscard]] constexpr bool is_possible(const Bullet& bullet) {
+    return bullet.remaining_ticks > 0 && allowed_velocities.contains(bullet.velocity);
+}
+
 /// There is room for it.
 template <class Rows>
 BulletHandle add(Rows& rows, SlotTable<Bullet>& slots, const Bullet& bullet, std::uint32_t serial, std::uint16_t now) {
-    constexpr Box2q allowed{{-Bullet::max_speed_q16, -Bullet::max_speed_q16},
-                            {Bullet::max_speed_q16, Bullet::max_speed_q16}};
-    HAIL_ASSERT(bullet.remaining_ticks > 0 && allowed.contains(bullet.velocity));
+    HAIL_ASSERT(is_possible(bullet));
     const BulletHandle handle = slots.acquire(rows.size());
     const auto end_tick = static_cast<std::uint16_t>(now + bullet.remaining_ticks);
     rows.append({.wake_tick = static_cast<std::uint16_t>(now + 1),
@@ -58,10 +66,10 @@ void remove_all(Rows& rows, SlotTable<Bullet>& slots, std::span<const std::uint3
 }
 
 template <class Rows>
-void dissolve(Rows& rows, Team team, std::uint8_t owner, std::uint16_t ticks, std::uint16_t now) {
+void dissolve(Rows& rows, BulletOwners owners, std::uint16_t ticks, std::uint16_t now) {
     for (std::uint32_t row = 0; row < rows.size(); ++row) {
         Life& life = rows.life(row);
-        if (life.team == team && life.owner == owner) {
+        if (owners.contains(life.team, life.owner)) {
             const auto allowance = static_cast<std::uint16_t>(1 + rows.identity(row).serial % ticks);
             const auto bring_forward = [&](std::uint16_t& tick) {
                 tick = static_cast<std::uint16_t>(now + std::min(static_cast<std::uint16_t>(tick - now), allowance));
@@ -71,6 +79,38 @@ void dissolve(Rows& rows, Team team, std::uint8_t owner, std::uint16_t ticks, st
         }
     }
 }
+
+template <class Rows>
+void remove_within(Rows& rows, SlotTable<Bullet>& slots, Circle circle, BulletOwners owners, std::uint16_t now,
+                   std::vector<Vec2q>& places) {
+    for (std::uint32_t row = rows.size(); row-- > 0;) {
+        const Life life = rows.life(row);
+        if (!owners.contains(life.team, life.owner)) {
+            continue;
+        }
+        if (const Vec2q position = rows.flight(row).position_at(life.age_at(now));
+            within(position, circle.centre, circle.radius_q16)) {
+            if (places.size() < places.capacity()) {
+                places.push_back(position);
+            }
+            remove(rows, slots, row);
+        }
+    }
+}
+
+/// It moves the origin to where the bullet would have begun at the new velocity, so that its age stays true.
+template <class Rows>
+void steer(Rows& rows, std::uint32_t row, Vec2q velocity, std::uint16_t now) {
+    HAIL_ASSERT(allowed_velocities.contains(velocity));
+    Flight& flight = rows.flight(row);
+    const std::int32_t age_ticks = rows.life(row).age_at(now);
+    flight = {Flight{flight.position_at(age_ticks), velocity}.position_at(-age_ticks), velocity};
+    rows.wake_tick(row) = static_cast<std::uint16_t>(now + 1);  // Its sleep was safe only on the old course.
+}
+
+/// A bullet in a snapshot. Slots and wake ticks are left out, as they are of the hash.
+inline constexpr std::size_t stored_bytes = sizeof(Flight) + sizeof(Life) + sizeof(Identity::serial);
+void archive_row(auto& archive, auto& row) { archive(row.flight, row.life, row.identity.serial); }
 
 /// A sum, so that the order of the rows does not matter. Slots and wake ticks are not part of the game.
 template <class Rows>

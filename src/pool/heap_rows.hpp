@@ -35,6 +35,7 @@ public:
     [[nodiscard]] BulletRow read(std::uint32_t row) const { return *bullets_[row]; }
     [[nodiscard]] std::uint16_t& wake_tick(std::uint32_t row) { return bullets_[row]->wake_tick; }
     [[nodiscard]] const Flight& flight(std::uint32_t row) const { return bullets_[row]->flight; }
+    [[nodiscard]] Flight& flight(std::uint32_t row) { return bullets_[row]->flight; }
     [[nodiscard]] Life& life(std::uint32_t row) { return bullets_[row]->life; }
     [[nodiscard]] const Identity& identity(std::uint32_t row) const { return bullets_[row]->identity; }
 

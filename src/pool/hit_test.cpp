@@ -8,7 +8,7 @@
 namespace hail {
 namespace {
 
-constexpr std::size_t prewarmed_players = 16;
+constexpr std::size_t prewarmed_players = 32;
 constexpr std::size_t prewarmed_enemies = 1024;
 
 constexpr std::int64_t dot(Vec2q a, Vec2q b) { return std::int64_t{a.x} * b.x + std::int64_t{a.z} * b.z; }

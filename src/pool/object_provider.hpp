@@ -1,30 +1,27 @@
 #pragma once
 
 #include "hail/core/assert.hpp"
+#include "hail/pool/object_supply.hpp"
+#include "hail/pool/prefab.hpp"
 #include "hail/pool/slot_table.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <list>
+#include <memory>
+#include <optional>
+#include <utility>
 #include <vector>
 
 namespace hail {
 
-/// A kind of object, as an index into the caller's table of prefabs.
-using PrefabId = std::uint16_t;
-
-struct ObjectStats {
-    std::uint64_t created = 0;
-    std::uint64_t reused = 0;
-    std::uint64_t destroyed = 0;
-};
-
-/// Owns objects; callers say spawn and despawn, and hold handles. With pooling off it creates and destroys. With
-/// pooling on, a despawned object waits in its prefab's first-in, first-out queue for its next life.
+/// Owns objects; callers say spawn and despawn, hold handles, and never know whether it pools them.
 ///
-/// Invariant: every object is a node of exactly one list, the live one or an idle queue. Splicing moves a node
-/// between them without allocating, and an object keeps its address for as long as it exists.
+/// Each life starts as a copy of the prefab's prototype, so nothing of an earlier one shows. If T has
+/// `on_spawn(EndLife)` or `on_despawn()`, each is called once for each life.
+///
+/// Invariant: every object is a node of exactly one list: the live one, or a queue of the supply's.
 template <class T>
 class ObjectProvider {
 public:
@@ -32,108 +29,222 @@ public:
         Handle<T> handle;
         PrefabId prefab = 0;
         T object;
+        EndLife end;
     };
 
-    ObjectProvider(std::size_t prefab_count, bool pooling) : idle_(prefab_count), pooling_{pooling} {}
-    // No copies: they would hold iterators into the original.
-    ObjectProvider(ObjectProvider&&) noexcept = default;
-    ObjectProvider& operator=(ObjectProvider&&) noexcept = default;
-    ~ObjectProvider() = default;
+    struct Spawned : Answer {
+        Handle<T> handle;
+        T* object = nullptr;  ///< For the caller to set up. Null unless it is alive.
+    };
 
-    /// Tops the prefab's queue up to `count`. With pooling off there is no queue.
-    void prewarm(PrefabId prefab, std::size_t count) {
-        HAIL_ASSERT(prefab < idle_.size());
-        while (pooling_ && idle_[prefab].size() < count) {
-            create_in(idle_[prefab]);
-        }
+    /// It prewarms each prefab as its spec says. A prefab with no prewarm is not requested until it is used.
+    ObjectProvider(std::vector<PrefabSpec> prefabs, std::shared_ptr<PrefabSource<T>> source, bool pooling)
+        : parts_{std::make_unique<Parts>(std::move(prefabs), std::move(source))} {
+        set_pooling(pooling);
     }
 
-    /// The object starts as a copy of `initial`, so nothing of an earlier life shows.
-    Handle<T> spawn(PrefabId prefab, const T& initial) {
-        HAIL_ASSERT(prefab < idle_.size());
-        if (Entries& queue = idle_[prefab]; queue.empty()) {
-            create_in(live_);
-        } else {
-            live_.splice(live_.end(), queue, queue.begin());
-            ++stats_.reused;
+    [[nodiscard]] Spawned spawn(PrefabId prefab) {
+        if (const Answer answer = request(prefab); !answer) {
+            return {answer};
         }
-        const Handle<T> handle = slots_.acquire(/*row=*/0);  // Nodes never move, so the slot alone finds one.
-        live_.back() = {handle, prefab, initial};
-        nodes_by_slot_[handle.slot] = std::prev(live_.end());
-        return handle;
+        Entry& entry = parts_->begin_life(prefab);
+        const Handle<T> handle = entry.handle;
+        if constexpr (requires { entry.object.on_spawn(entry.end); }) {
+            entry.object.on_spawn(entry.end);
+        }
+        return {{}, handle, find(handle) != nullptr ? &entry.object : nullptr};
     }
 
     /// A stale handle does nothing.
-    void despawn(Handle<T> handle) {
-        if (!slots_.is_live(handle)) {
-            return;
+    void despawn(Handle<T> handle) { parts_->end_life(handle.slot, handle.generation); }
+
+    /// Visits the live entries, oldest first. The visitor may spawn, and end any life; it may not start another visit.
+    template <class Visit>
+    void for_each(Visit visit) {
+        auto& next = parts_->next_to_visit;
+        HAIL_ASSERT(!next);
+        for (next = begin(); *next != end();) {
+            visit(*(*next)++);
         }
-        slots_.release(handle.slot);
-        const auto node = nodes_by_slot_[handle.slot];
-        if (pooling_) {
-            Entries& queue = idle_[node->prefab];
-            queue.splice(queue.end(), live_, node);
-        } else {
-            live_.erase(node);
-            ++stats_.destroyed;
-        }
+        next.reset();
     }
 
     template <class Predicate>
     void despawn_if(Predicate ends) {
-        for (auto next = live_.begin(); next != live_.end();) {
-            if (const Entry& entry = *next++; ends(entry)) {
-                despawn(entry.handle);
-            }
-        }
+        for_each([&](const Entry& entry) { ends(entry) ? entry.end() : void(); });
     }
 
-    /// Live objects and their handles carry over. Turning pooling off destroys the idle ones.
+    /// Tops the prefab's queue up to `count`, or to its max_idle if that is less. With pooling off there is no queue.
+    /// The answer warns of a prefab that is unknown, still loading or broken; nothing is made then.
+    [[nodiscard]] Answer prewarm(PrefabId prefab, std::size_t count) {
+        const Answer answer = request(prefab);
+        while (answer && idle_count(prefab) < count &&
+               parts_->supply->has_room(prefab, parts_->specs[prefab].pool.max_idle)) {
+            parts_->create(prefab);
+            parts_->retire(std::prev(end()));
+        }
+        return answer;
+    }
+
+    [[nodiscard]] std::size_t idle_count(PrefabId prefab) const { return parts_->supply->idle_count(prefab); }
+
+    /// Destroys idle objects. Live ones live on.
+    void clear(PrefabId prefab) { parts_->clear(prefab); }
+    void clear() { parts_->clear(); }
+
+    /// Live objects and their handles carry over. Turning pooling off destroys the idle ones; turning it on prewarms.
     void set_pooling(bool pooling) {
-        pooling_ = pooling;
-        if (!pooling) {
-            for (Entries& queue : idle_) {
-                stats_.destroyed += queue.size();
-                queue.clear();
+        if (pooling == parts_->pooling || parts_->shut) {
+            return;
+        }
+        parts_->set_pooling(pooling);
+        for (PrefabId prefab = 0; pooling && prefab < prefab_count(); ++prefab) {
+            if (const std::uint32_t count = parts_->specs[prefab].pool.prewarm; count > 0) {
+                static_cast<void>(prewarm(prefab, count));  // One that is not ready says so when it is spawned.
             }
         }
     }
+    [[nodiscard]] bool pooling() const { return parts_->pooling; }
+
+    /// Ends every life, and destroys instead of pooling. Later spawns fail. The destructor does this too.
+    void shut_down() { parts_->shut_down(); }
 
     /// Null if the handle is stale.
-    [[nodiscard]] Entry* find(Handle<T> handle) {
-        return slots_.is_live(handle) ? &*nodes_by_slot_[handle.slot] : nullptr;
+    [[nodiscard]] Entry* find(Handle<T> handle) { return parts_->find(handle); }
+    [[nodiscard]] const Entry* find(Handle<T> handle) const { return parts_->find(handle); }
+
+    /// The live entries, oldest first. To end lives during a loop, use for_each().
+    [[nodiscard]] auto begin() { return parts_->live.begin(); }
+    [[nodiscard]] auto end() { return parts_->live.end(); }
+    [[nodiscard]] auto begin() const { return parts_->live.cbegin(); }
+    [[nodiscard]] auto end() const { return parts_->live.cend(); }
+    [[nodiscard]] std::size_t size() const { return parts_->live.size(); }
+
+    [[nodiscard]] std::size_t prefab_count() const { return parts_->specs.size(); }
+    [[nodiscard]] const ObjectStats& stats() const { return parts_->totals; }
+    /// The prefab is below prefab_count().
+    [[nodiscard]] PrefabStats stats(PrefabId prefab) const {
+        PrefabStats found = parts_->by_prefab[prefab];
+        found.name = parts_->specs[prefab].name;
+        found.idle = static_cast<std::uint32_t>(idle_count(prefab));
+        return found;
     }
 
-    /// The live entries, oldest first. Spawning during a loop over them is safe; to despawn, use despawn_if().
-    [[nodiscard]] auto begin() { return live_.begin(); }
-    [[nodiscard]] auto end() { return live_.end(); }
-    [[nodiscard]] auto begin() const { return live_.begin(); }
-    [[nodiscard]] auto end() const { return live_.end(); }
-    [[nodiscard]] std::size_t size() const { return live_.size(); }
-
-    [[nodiscard]] std::size_t prefab_count() const { return idle_.size(); }
-    [[nodiscard]] std::size_t idle_count(PrefabId prefab) const { return idle_[prefab].size(); }
-    [[nodiscard]] const ObjectStats& stats() const { return stats_; }
-
 private:
-    using Entries = std::list<Entry>;
+    struct Parts;
 
-    /// Also makes room for the object's slot, so that reusing it later allocates nothing.
-    void create_in(Entries& entries) {
-        entries.emplace_back();
-        const auto existing = static_cast<std::uint32_t>(++stats_.created - stats_.destroyed);
-        if (existing > nodes_by_slot_.size()) {
-            nodes_by_slot_.resize(std::size_t{2} * existing);
-            slots_.reserve(2 * existing);
+    [[nodiscard]] Answer request(PrefabId prefab) {
+        if (parts_->shut) {
+            return {SpawnStatus::failed, "the provider has shut down"};
+        }
+        return prefab < prefab_count() ? parts_->source->request(prefab)
+                                       : Answer{SpawnStatus::failed, "there is no such prefab"};
+    }
+
+    std::unique_ptr<Parts> parts_;  ///< Apart, so that every EndLife stays good when the provider moves.
+};
+
+template <class T>
+struct ObjectProvider<T>::Parts final : EndLife::Owner {
+    using Node = typename std::list<Entry>::iterator;
+
+    Parts(std::vector<PrefabSpec> prefabs, std::shared_ptr<PrefabSource<T>> prefab_source)
+        : specs{std::move(prefabs)}, source{std::move(prefab_source)}, by_prefab(specs.size()) {
+        HAIL_ASSERT(specs.size() <= UINT16_MAX);
+    }
+    Parts(Parts&&) = delete;
+    virtual ~Parts() { shut_down(); }
+
+    /// At the back of the live list. It also makes room for a slot, so that reusing the object allocates nothing.
+    void create(PrefabId prefab) {
+        live.push_back({.prefab = prefab, .object = source->prototype(prefab)});
+        const auto existing = static_cast<std::uint32_t>(++totals.created - totals.destroyed);
+        if (existing > nodes_by_slot.size()) {
+            nodes_by_slot.resize(std::size_t{2} * existing);
+            slots.reserve(2 * existing);
         }
     }
 
-    Entries live_;
-    std::vector<Entries> idle_;  ///< By prefab.
-    SlotTable<T> slots_;
-    std::vector<typename Entries::iterator> nodes_by_slot_;
-    ObjectStats stats_;
-    bool pooling_;
+    void retire(Node node) {
+        const bool kept = supply->give_back(node->prefab, specs[node->prefab].pool.max_idle, live, node);
+        totals.destroyed += kept ? 0 : 1;
+    }
+
+    Entry& begin_life(PrefabId prefab) {
+        PrefabStats& counts = by_prefab[prefab];
+        if (supply->take(prefab, live)) {
+            live.back().object = source->prototype(prefab);  // Assigned, so that it keeps any memory that it holds.
+            ++counts.hits;
+            ++totals.reused;
+        } else {
+            create(prefab);
+            ++counts.misses;
+        }
+        ++counts.live;
+        Entry& entry = live.back();
+        entry.handle = slots.acquire(/*row=*/0);  // Nodes never move, so the slot alone finds one.
+        entry.end = {*this, entry.handle.slot, entry.handle.generation};
+        nodes_by_slot[entry.handle.slot] = std::prev(live.end());
+        return entry;
+    }
+
+    void end_life(std::uint32_t slot, std::uint32_t generation) override {
+        if (!slots.is_live({slot, generation})) {
+            return;
+        }
+        const Node node = nodes_by_slot[slot];
+        slots.release(slot);  // First, so that on_despawn() cannot end this life again.
+        --by_prefab[node->prefab].live;
+        if constexpr (requires { node->object.on_despawn(); }) {
+            node->object.on_despawn();
+        }
+        if (next_to_visit == node) {
+            ++*next_to_visit;
+        }
+        retire(node);
+    }
+
+    Entry* find(Handle<T> handle) { return slots.is_live(handle) ? &*nodes_by_slot[handle.slot] : nullptr; }
+
+    void clear(PrefabId prefab) {
+        totals.destroyed += supply->idle_count(prefab);
+        supply->clear(prefab);
+    }
+
+    void clear() {
+        for (std::size_t prefab = 0; prefab < specs.size(); ++prefab) {
+            clear(static_cast<PrefabId>(prefab));
+        }
+    }
+
+    void set_pooling(bool wanted) {
+        clear();
+        pooling = wanted;
+        supply = pooling ? static_cast<ObjectSupply<Entry>*>(&pooled) : &plain;
+    }
+
+    void shut_down() {
+        shut = true;
+        set_pooling(false);
+        while (!live.empty()) {
+            live.front().end();
+        }
+    }
+
+    std::vector<PrefabSpec> specs;
+    std::shared_ptr<PrefabSource<T>> source;
+    PlainSupply<Entry> plain;
+    PooledSupply<Entry> pooled;
+    ObjectSupply<Entry>* supply = &plain;
+    bool pooling = false;
+    bool shut = false;
+
+    std::list<Entry> live;
+    std::optional<Node> next_to_visit;  ///< During for_each().
+    SlotTable<T> slots;
+    std::vector<Node> nodes_by_slot;
+    std::vector<PrefabStats> by_prefab;
+    ObjectStats totals;
 };
 
 }  // namespace hail

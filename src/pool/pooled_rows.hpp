@@ -43,6 +43,7 @@ public:
     }
     [[nodiscard]] std::uint16_t& wake_tick(std::uint32_t row) { return wake_ticks_[row]; }
     [[nodiscard]] const Flight& flight(std::uint32_t row) const { return flights_[row]; }
+    [[nodiscard]] Flight& flight(std::uint32_t row) { return flights_[row]; }
     [[nodiscard]] Life& life(std::uint32_t row) { return lives_[row]; }
     [[nodiscard]] const Identity& identity(std::uint32_t row) const { return identities_[row]; }
 

@@ -48,8 +48,8 @@ Result<ActorModels> ActorModels::find(const ModelPack& actors, std::size_t first
     };
     ActorModels found{.craft = required("craft"), .shard = required("shard"), .storm_emitter = required("warden")};
     for (const EnemyPrefab& prefab : rules.prefabs) {
-        found.enemies.push_back({.body = required(prefab.name),
-                                 .head = model(fmt::format("{}_head", prefab.name)),
+        found.enemies.push_back({.body = required(prefab.model),
+                                 .head = model(fmt::format("{}_head", prefab.model)),
                                  .is_large = prefab.radius_q16 >= large_radius_q16});
     }
     if (!missing.empty()) {

@@ -44,6 +44,7 @@ void Particles::add(const Event& event, const Rules& rules, double time_s) {
             break;
         case EventKind::player_died: explode(site, 5, palette::cyan); break;
         case EventKind::player_restarted: emit(site, {Kind::shockwave, 24, 0.7F, palette::cyan * 2.0F}); break;
+        default: break;
     }
 }
 

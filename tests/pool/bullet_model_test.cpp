@@ -87,7 +87,7 @@ private:
 
     void dissolve() {
         constexpr std::uint16_t ticks = 20;
-        store_.dissolve(Team::enemy, 1, ticks);
+        store_.dissolve({Team::enemy, 1, 1}, ticks);
         for (Entry& entry : entries_) {
             if (entry.live() && entry.bullet.team == Team::enemy && entry.bullet.owner == 1) {
                 const std::uint16_t remaining = store_.find(entry.handle).value().remaining_ticks;

@@ -2,8 +2,7 @@
 
 #include "hail/core/error.hpp"
 
-#include <glm/vec2.hpp>
-
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -35,11 +34,26 @@ public:
     [[nodiscard]] std::optional<std::int64_t> integer(std::string_view key, Range range);
     [[nodiscard]] std::optional<float> number(std::string_view key, Range range);
     /// `[a, b]`, or one number that stands for both.
-    [[nodiscard]] std::optional<glm::vec2> one_or_two(std::string_view key, Range range);
-    /// `[x, z]`.
-    [[nodiscard]] std::optional<glm::vec2> point(std::string_view key, Range range);
+    template <class Point>
+    [[nodiscard]] std::optional<Point> one_or_two(std::string_view key, Range range) {
+        return as<Point>(one_number_or_two(key, range));
+    }
+    /// `[x, z]`, as any type that is made from two floats.
+    template <class Point>
+    [[nodiscard]] std::optional<Point> point(std::string_view key, Range range) {
+        return as<Point>(pair(key, range));
+    }
     /// `[[x, z], ...]`, or a single `[x, z]`.
-    [[nodiscard]] std::vector<glm::vec2> points(std::string_view key, Range range, std::size_t max_count);
+    template <class Point>
+    [[nodiscard]] std::vector<Point> points(std::string_view key, Range range, std::size_t max_count) {
+        std::vector<Point> path;
+        for (const auto& [x, z] : pairs(key, range, max_count)) {
+            path.push_back(Point{x, z});
+        }
+        return path;
+    }
+    /// `["a", "b", ...]`, of which there is at least one.
+    [[nodiscard]] std::vector<std::string> texts(std::string_view key, std::size_t max_count);
     /// The position of a word among `words`.
     [[nodiscard]] std::optional<std::size_t> choice(std::string_view key, std::span<const std::string_view> words);
     /// Likewise for each word of a list.
@@ -55,8 +69,24 @@ public:
     void refuse(std::string_view key, std::string_view cause);
 
 private:
+    using Pair = std::array<float, 2>;
+
+    template <class Point>
+    static std::optional<Point> as(const std::optional<Pair>& both) {
+        return both ? std::optional{Point{both->front(), both->back()}} : std::nullopt;
+    }
+
+    std::optional<Pair> one_number_or_two(std::string_view key, Range range);
+    std::optional<Pair> pair(std::string_view key, Range range);
+    std::vector<Pair> pairs(std::string_view key, Range range, std::size_t max_count);
+
     State* state_;
 };
+
+inline constexpr std::size_t max_toml_bytes = 256U << 10U;
+
+/// Parses text and visits its top level. Errors give "name:line" as their subject.
+[[nodiscard]] Result<void> parse_toml(std::string_view text, const std::string& name, const TomlTable::Visitor& visit);
 
 /// Parses a file and visits its top level.
 [[nodiscard]] Result<void> read_toml(const std::filesystem::path& file, const TomlTable::Visitor& visit);

@@ -1,4 +1,4 @@
-#include "hail/cook/toml_reader.hpp"
+#include "hail/core/toml_reader.hpp"
 
 #include "hail/core/files.hpp"
 
@@ -10,7 +10,6 @@
 namespace hail {
 namespace {
 
-constexpr std::size_t limit_bytes = 256U << 10U;
 // toml++ limits the nesting of brackets, but recurses once for each dot of a key, however many there are.
 constexpr std::ptrdiff_t limit_dots = 8192;
 
@@ -55,14 +54,14 @@ struct TomlTable::State {
         return refuse(node, key, fmt::format("is {}, outside the range {} to {}", value, range.low, range.high));
     }
 
-    std::optional<glm::vec2> pair(const toml::node& node, std::string_view key, Range range) const {
+    std::optional<Pair> pair(const toml::node& node, std::string_view key, Range range) const {
         const toml::array* array = node.as_array();
         if (array == nullptr || array->size() != 2) {
             return refuse(node, key, "must be two numbers in brackets, such as [100, 250]");
         }
         const auto first = number(array->front(), key, range);
         const auto second = number(array->back(), key, range);
-        return first && second ? std::optional{glm::vec2{*first, *second}} : std::nullopt;
+        return first && second ? std::optional{Pair{*first, *second}} : std::nullopt;
     }
 
     std::optional<std::size_t> word(const toml::node& node, std::string_view key,
@@ -106,35 +105,53 @@ std::optional<float> TomlTable::number(std::string_view key, Range range) {
     return node != nullptr ? state_->number(*node, key, range) : std::nullopt;
 }
 
-std::optional<glm::vec2> TomlTable::one_or_two(std::string_view key, Range range) {
+std::optional<TomlTable::Pair> TomlTable::one_number_or_two(std::string_view key, Range range) {
     if (const toml::node* node = state_->table.get(key); node == nullptr || node->is_array()) {
-        return point(key, range);
+        return pair(key, range);
     }
     const auto both = number(key, range);
-    return both ? std::optional{glm::vec2{*both}} : std::nullopt;
+    return both ? std::optional{Pair{*both, *both}} : std::nullopt;
 }
 
-std::optional<glm::vec2> TomlTable::point(std::string_view key, Range range) {
+std::optional<TomlTable::Pair> TomlTable::pair(std::string_view key, Range range) {
     const toml::node* node = state_->find(key);
     return node != nullptr ? state_->pair(*node, key, range) : std::nullopt;
 }
 
-std::vector<glm::vec2> TomlTable::points(std::string_view key, Range range, std::size_t max_count) {
+std::vector<TomlTable::Pair> TomlTable::pairs(std::string_view key, Range range, std::size_t max_count) {
     const toml::node* node = state_->find(key);
     if (node == nullptr) {
         return {};
     }
     if (!node->is_homogeneous(toml::node_type::array) || !node->is_array()) {
-        return {state_->pair(*node, key, range).value_or(glm::vec2{})};
+        return {state_->pair(*node, key, range).value_or(Pair{})};
     }
-    std::vector<glm::vec2> path;
+    std::vector<Pair> path;
     for (const toml::node& item : *node->as_array()) {
-        path.push_back(state_->pair(item, key, range).value_or(glm::vec2{}));
+        path.push_back(state_->pair(item, key, range).value_or(Pair{}));
     }
     if (path.size() > max_count) {
         refuse(key, fmt::format("has {} points, and the limit is {}", path.size(), max_count));
     }
     return path;
+}
+
+std::vector<std::string> TomlTable::texts(std::string_view key, std::size_t max_count) {
+    const toml::node* node = state_->find(key);
+    std::vector<std::string> found;
+    if (node == nullptr) {
+        return found;
+    }
+    if (!node->is_array() || !node->is_homogeneous(toml::node_type::string)) {
+        refuse(key, R"(must be a list of one or more names in quotes, such as ["a", "b"])");
+    } else if (const toml::array& items = *node->as_array(); items.size() > max_count) {
+        refuse(key, fmt::format("has {} names, and the limit is {}", items.size(), max_count));
+    } else {
+        for (const toml::node& item : items) {
+            found.push_back(item.value_or(std::string{}));
+        }
+    }
+    return found;
 }
 
 std::optional<std::size_t> TomlTable::choice(std::string_view key, std::span<const std::string_view> words) {
@@ -196,21 +213,19 @@ void TomlTable::refuse(std::string_view key, std::string_view cause) {
     state_->refuse(node != nullptr ? *node : state_->table, key, cause);
 }
 
-Result<void> read_toml(const std::filesystem::path& file, const TomlTable::Visitor& visit) {
-    const auto text = read_text_file(file, limit_bytes);
-    if (!text) {
-        return fail(text);
+Result<void> parse_toml(std::string_view text, const std::string& name, const TomlTable::Visitor& visit) {
+    if (text.size() > max_toml_bytes) {
+        return fail(name, "is larger than the limit of {} bytes", max_toml_bytes);
     }
-    const std::string name = file.string();
-    if (text->empty()) {
+    if (text.empty()) {
         return fail(name, "is empty");
     }
-    if (std::ranges::count(*text, '.') > limit_dots) {
+    if (std::ranges::count(text, '.') > limit_dots) {
         return fail(name, "has more than {} dots, which is the limit on nested keys", limit_dots);
     }
     toml::table root;
     try {
-        root = toml::parse(*text);
+        root = toml::parse(text);
     } catch (const toml::parse_error& error) {
         return fail(fmt::format("{}:{}", name, error.source().begin.line), "is not TOML: {}", error.description());
     }
@@ -220,6 +235,11 @@ Result<void> read_toml(const std::filesystem::path& file, const TomlTable::Visit
         return tl::make_unexpected(*fault);
     }
     return {};
+}
+
+Result<void> read_toml(const std::filesystem::path& file, const TomlTable::Visitor& visit) {
+    const auto text = read_text_file(file, max_toml_bytes);
+    return text ? parse_toml(*text, file.string(), visit) : fail(text);
 }
 
 }  // namespace hail

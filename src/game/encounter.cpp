@@ -1,0 +1,105 @@
+#include "hail/game/encounter.hpp"
+
+#include "hail/game/game.hpp"
+#include "hail/game/volley.hpp"
+
+#include <algorithm>
+
+namespace hail {
+namespace {
+
+bool any_player_within(const GameState& state, Vec2q centre, std::int32_t distance_q16) {
+    return std::ranges::any_of(state.players, [&](const Player& player) {
+        return player.joined && within(player.craft.position, centre, distance_q16);
+    });
+}
+
+/// With every badge taken, an enemy's bullets are nobody's.
+std::uint8_t give_badge(GameState& state, Handle<Enemy> enemy) {
+    for (int tried = 0; tried < enemy_fire.last; ++tried) {
+        state.last_badge = static_cast<std::uint8_t>(state.last_badge % enemy_fire.last + 1);
+        if (Handle<Enemy>& holder = state.badges[state.last_badge]; state.enemies.find(holder) == nullptr) {
+            holder = enemy;
+            return state.last_badge;
+        }
+    }
+    return fired_by_nobody;
+}
+
+void spawn_member(GameState& state, const Rules& rules, std::uint32_t encounter, std::uint32_t member) {
+    const EncounterPlan& plan = rules.encounters[encounter];
+    const auto [prefab, position] = plan.members[member];
+    const auto spawned = state.enemies.spawn(prefab);
+    HAIL_ASSERT(spawned);  // The rules' prefabs are always ready.
+    Enemy& enemy = *spawned.object;
+    enemy.previous_position = enemy.position = position;
+    enemy.aim = bearing_of(position - plan.centre);
+    enemy.encounter = encounter;
+    enemy.member = member;
+    enemy.quirk = static_cast<std::uint32_t>(state.random.next());
+    enemy.badge = give_badge(state, spawned.handle);
+    state.events.add({.kind = EventKind::enemy_woke, .prefab = prefab, .position = position});
+}
+
+void wake(GameState& state, const Rules& rules, std::uint32_t index) {
+    EncounterState& encounter = state.encounters[index];
+    encounter.occupied = true;
+    if (encounter.phase == EncounterPhase::beaten) {
+        return;
+    }
+    std::uint64_t accounted_for = encounter.destroyed_members;
+    for (const auto& persistent : state.enemies) {
+        accounted_for |= persistent.object.encounter == index ? std::uint64_t{1} << persistent.object.member : 0;
+    }
+    const std::size_t members = rules.encounters[index].members.size();
+    encounter.phase = members == 0 ? EncounterPhase::beaten : EncounterPhase::awake;
+    for (std::uint32_t member = 0; member < members; ++member) {
+        if ((accounted_for >> member & 1U) == 0) {
+            spawn_member(state, rules, index, member);
+        }
+    }
+}
+
+void put_to_sleep(GameState& state, const Rules& rules, std::uint32_t index) {
+    EncounterState& encounter = state.encounters[index];
+    encounter.occupied = false;
+    encounter.phase = encounter.phase == EncounterPhase::beaten ? EncounterPhase::beaten : EncounterPhase::asleep;
+    state.enemies.despawn_if(
+        [&](const auto& entry) { return entry.object.encounter == index && !rules.prefabs[entry.prefab].persistent; });
+    state.pickups.despawn_if(
+        [&](const auto& entry) { return entry.object.encounter == index && !rules.items[entry.prefab].persistent; });
+    for (auto& [handle, kind, effect, end] : state.effects) {
+        if (effect.encounter == index && !rules.items[effect.item].persistent) {
+            effect.ticks_left = 0;  // It ends itself later in this tick, and says so.
+        }
+    }
+}
+
+}  // namespace
+
+void wake_encounters(GameState& state, const Rules& rules) {
+    for (std::uint32_t index = 0; index < rules.encounters.size(); ++index) {
+        const Vec2q centre = rules.encounters[index].centre;
+        const bool occupied = state.encounters[index].occupied;
+        if (!occupied && any_player_within(state, centre, EncounterState::wake_distance_q16)) {
+            wake(state, rules, index);
+        } else if (occupied && !any_player_within(state, centre, EncounterState::sleep_distance_q16)) {
+            put_to_sleep(state, rules, index);
+        }
+    }
+}
+
+std::uint32_t encounter_at(const GameState& state, const Rules& rules, Vec2q position) {
+    std::uint32_t nearest = no_encounter;
+    std::int32_t range_q16 = EncounterState::sleep_distance_q16;
+    for (std::uint32_t index = 0; index < rules.encounters.size(); ++index) {
+        const Vec2q centre = rules.encounters[index].centre;
+        if (state.encounters[index].occupied && within(centre, position, range_q16)) {
+            nearest = index;
+            range_q16 = static_cast<std::int32_t>(length_q16(centre - position));
+        }
+    }
+    return nearest;
+}
+
+}  // namespace hail

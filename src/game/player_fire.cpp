@@ -1,0 +1,99 @@
+#include "hail/game/player_fire.hpp"
+
+#include "hail/game/game.hpp"
+
+#include <algorithm>
+
+namespace hail {
+namespace {
+
+constexpr std::int32_t rounds_per_minute = 600;
+constexpr std::int32_t reload_q16 = 60 * ticks_per_second * one_q16 / rounds_per_minute;
+constexpr std::int32_t max_extra_shots = 8;
+constexpr std::int32_t homing_range_q16 = metres(150);
+
+/// The gun as a player's effects leave it. Overlapping effects add up.
+struct GunFittings {
+    std::int32_t rate_q16 = one_q16;
+    std::int32_t extra_shots = 0;
+    std::int32_t shot_angle = 0;  ///< The latest spread's.
+    std::int32_t turn_per_tick = 0;
+};
+
+GunFittings fittings_of(const GameState& state, const Rules& rules, std::uint8_t player) {
+    GunFittings gun;
+    for (const auto& [handle, kind, effect, end] : state.effects) {
+        if (effect.player == player) {
+            const Item& item = rules.items[effect.item];
+            gun.rate_q16 = std::min(gun.rate_q16 + item.extra_rate_q16, reload_q16);  // A round in every tick.
+            gun.extra_shots = std::min(gun.extra_shots + item.extra_shots, max_extra_shots);
+            gun.shot_angle = item.extra_shots > 0 ? item.shot_angle : gun.shot_angle;
+            gun.turn_per_tick = std::min<std::int32_t>(gun.turn_per_tick + item.turn_per_tick, quarter_turn);
+        }
+    }
+    return gun;
+}
+
+const Enemy* nearest_enemy(const GameState& state, Vec2q position) {
+    const Enemy* nearest = nullptr;
+    std::int32_t range_q16 = homing_range_q16;
+    for (const auto& [handle, prefab, enemy, end] : state.enemies) {
+        if (within(enemy.position, position, range_q16)) {
+            nearest = &enemy;
+            range_q16 = static_cast<std::int32_t>(length_q16(enemy.position - position));
+        }
+    }
+    return nearest;
+}
+
+}  // namespace
+
+void fire_gun(GameState& state, const Rules& rules, std::uint8_t index, bool trigger) {
+    Player& player = state.players[index];
+    const GunFittings gun = fittings_of(state, rules, index);
+    player.reload_q16 -= player.reload_q16 > 0 ? gun.rate_q16 : 0;
+    if (player.reload_q16 > 0 || !trigger || !player.alive()) {
+        player.reload_q16 = std::max(player.reload_q16, 0);
+        return;
+    }
+    player.reload_q16 += reload_q16;
+    const std::int32_t pod_q16 = player.rounds_fired++ % 2 == 0 ? metres(-0.8) : metres(0.8);
+    const Vec2q muzzle = player.craft.position + rotate({pod_q16, metres(-3)}, player.craft.aim);
+    for (std::int32_t way = -gun.extra_shots; way <= gun.extra_shots; ++way) {
+        const auto bearing = static_cast<Angle>(player.craft.aim + way * gun.shot_angle);
+        const auto shot = state.bullets.spawn(player_shot(index, muzzle, bearing));
+        if (shot && gun.turn_per_tick > 0 && state.homing_shots.size() < HomingShot::limit) {
+            state.homing_shots.push_back({*shot, gun.turn_per_tick});
+        }
+    }
+    state.events.add({.kind = EventKind::shot_fired, .player = index, .position = muzzle});
+}
+
+Bullet player_shot(std::uint8_t player, Vec2q position, Angle bearing) {
+    return {.position = position,
+            .velocity = from_bearing(bearing, Player::shot_speed_q16),
+            .remaining_ticks = Player::shot_lifetime_ticks,
+            .look = BulletLook::of(BulletShape::shot, BulletColour::cyan, metres(0.45)),
+            .team = Team::player,
+            .owner = player};
+}
+
+void steer_homing_shots(GameState& state) {
+    std::size_t kept = 0;
+    for (const HomingShot homing : state.homing_shots) {
+        const std::optional<Bullet> shot = state.bullets.find(homing.bullet);
+        if (!shot) {
+            continue;
+        }
+        state.homing_shots[kept++] = homing;
+        if (const Enemy* enemy = nearest_enemy(state, shot->position)) {
+            const Angle course = bearing_of(shot->velocity);
+            const std::int32_t wanted = turn_between(course, bearing_of(enemy->position - shot->position));
+            const std::int32_t turn = std::clamp(wanted, -homing.turn_per_tick, homing.turn_per_tick);
+            state.bullets.steer(homing.bullet, from_bearing(static_cast<Angle>(course + turn), Player::shot_speed_q16));
+        }
+    }
+    state.homing_shots.resize(kept);
+}
+
+}  // namespace hail

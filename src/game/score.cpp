@@ -1,0 +1,35 @@
+#include "hail/game/score.hpp"
+
+#include "hail/game/game.hpp"
+#include "hail/game/volley.hpp"
+
+#include <algorithm>
+
+namespace hail {
+namespace {
+
+constexpr std::uint64_t score_per_bullet = 2;
+
+}  // namespace
+
+void award(GameState& state, std::uint8_t index, std::uint64_t points, std::uint32_t links) {
+    if (state.run.outcome != RunOutcome::playing) {
+        return;  // The score that a run ends with is final.
+    }
+    Player& player = state.players[index];
+    const std::uint32_t multiplier = player.chain.multiplier();
+    player.score += points * multiplier;
+    player.chain = {std::min(player.chain.links + links, Chain::max_links), Chain::window_ticks};
+    if (player.chain.multiplier() > multiplier) {
+        state.events.add({EventKind::chain_up, index, 0, player.craft.position, player.chain.multiplier()});
+    }
+}
+
+void cash_in_bullets(GameState& state, std::uint8_t index, Circle circle) {
+    if (const std::uint32_t count = state.bullets.release_within(circle, enemy_fire, state.cleared); count > 0) {
+        award(state, index, score_per_bullet * count, 0);
+        state.events.add({EventKind::bullets_cleared, index, 0, circle.centre, count});
+    }
+}
+
+}  // namespace hail

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "hail/core/assert.hpp"
+#include "hail/game/tables.hpp"
+#include "hail/pattern/script.hpp"
+#include "hail/pool/bullet.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace hail {
+
+/// The script of one bullet. The bullet itself is an ordinary row of the store, and knows nothing of this.
+struct BulletScript {
+    BulletHandle bullet;  ///< Once it is stale, the script is dropped when it next wakes.
+    PatternId pattern = 0;
+    std::int32_t unit_q16 = 0;
+    ScriptMotion motion;
+    Script script;
+};
+
+/// The bullets' scripts, in the order in which they were fired. A tick reads eight bytes of each, and the rest only
+/// of those that wake.
+///
+/// Invariant: each element of `scripts_` is named by exactly one link, or is on the free list. All three vectors
+/// reserve their limit at the start, so no script ever moves; pages that are never reached are never touched.
+class ScriptTable {
+public:
+    static constexpr std::size_t limit = 1U << 16U;
+
+    ScriptTable() {
+        links_.reserve(limit);
+        scripts_.reserve(limit);
+        free_.reserve(limit);
+    }
+    // No copies: they would not keep the reserve.
+    ScriptTable(ScriptTable&&) noexcept = default;
+    ScriptTable& operator=(ScriptTable&&) noexcept = default;
+    ~ScriptTable() = default;
+
+    /// There is room for it.
+    void add(const BulletScript& script, std::uint32_t wake_tick) {
+        HAIL_ASSERT(size() < limit);
+        if (free_.empty()) {
+            free_.push_back(static_cast<std::uint32_t>(scripts_.size()));
+            scripts_.emplace_back();
+        }
+        scripts_[free_.back()] = script;
+        links_.push_back({wake_tick, free_.back()});
+        free_.pop_back();
+    }
+
+    /// Calls `keep(script, wake_tick)` with each, in order, and drops those for which it returns false. Any that it
+    /// adds are not visited.
+    template <class Keep>
+    void keep_if(Keep keep) {
+        const std::size_t count = size();
+        std::size_t kept = 0;
+        for (std::size_t index = 0; index < count; ++index) {
+            if (Link link = links_[index]; keep(scripts_[link.script], link.wake_tick)) {
+                links_[kept++] = link;
+            } else {
+                free_.push_back(link.script);
+            }
+        }
+        links_.erase(links_.begin() + kept, links_.begin() + count);
+    }
+
+    void clear() {
+        links_.clear();
+        scripts_.clear();
+        free_.clear();
+    }
+
+    /// For reading a snapshot into.
+    void resize(std::size_t count) {
+        clear();
+        while (size() < count) {
+            add({}, 0);
+        }
+    }
+
+    [[nodiscard]] std::size_t size() const { return links_.size(); }
+    [[nodiscard]] BulletScript& operator[](std::size_t index) { return scripts_[links_[index].script]; }
+    [[nodiscard]] const BulletScript& operator[](std::size_t index) const { return scripts_[links_[index].script]; }
+    [[nodiscard]] std::uint32_t& wake_tick(std::size_t index) { return links_[index].wake_tick; }
+    [[nodiscard]] const std::uint32_t& wake_tick(std::size_t index) const { return links_[index].wake_tick; }
+
+private:
+    struct Link {
+        std::uint32_t wake_tick = 0;
+        std::uint32_t script = 0;
+    };
+
+    std::vector<Link> links_;
+    std::vector<BulletScript> scripts_;
+    std::vector<std::uint32_t> free_;
+};
+
+}  // namespace hail

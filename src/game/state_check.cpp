@@ -1,0 +1,149 @@
+#include "hail/game/state_check.hpp"
+
+#include "hail/game/volley.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace hail {
+namespace {
+
+/// More than anything but a bullet moves in a tick, and less than a Target may.
+constexpr std::int32_t max_step_q16 = 2 * Enemy::max_speed_q16;
+
+bool in_range(std::int64_t value, std::int64_t low, std::int64_t high) { return value >= low && value <= high; }
+
+struct Checker {
+    const GameState& state;
+    const Rules& rules;
+
+    /// Where something was, where it is, and how fast it goes.
+    [[nodiscard]] bool is_move(Vec2q from, Vec2q to, Vec2q velocity = {}) const {
+        return rules.bounds.contains(to) && within(from, to, max_step_q16) && within(velocity, {}, max_step_q16);
+    }
+
+    [[nodiscard]] bool is_home(std::uint32_t encounter) const {
+        return encounter == no_encounter || encounter < rules.encounters.size();
+    }
+
+    bool operator()(const Player& player) const {
+        if (!player.joined) {
+            return player == Player{};
+        }
+        return is_move(player.craft.previous_position, player.craft.position, player.craft.velocity) &&
+               in_range(player.health, 0, Player::max_health) && player.ticks_since_hit <= long_ago_ticks &&
+               in_range(player.reload_q16, 0, ticks_per_second * one_q16) && player.chain.links <= Chain::max_links &&
+               player.chain.ticks_left <= Chain::window_ticks && player.item_count <= Player::max_items &&
+               std::ranges::all_of(player.carried(), [&](ItemId item) { return item < rules.items.size(); });
+    }
+
+    [[nodiscard]] bool encounters_fit() const {
+        return std::ranges::equal(state.encounters, rules.encounters, [](const auto& encounter, const auto& plan) {
+            return encounter.phase <= EncounterPhase::beaten &&
+                   std::cmp_less_equal(std::bit_width(encounter.destroyed_members), plan.members.size());
+        });
+    }
+
+    [[nodiscard]] bool is_member(const Enemy& enemy, PrefabId prefab) const {
+        return enemy.encounter < rules.encounters.size() &&
+               enemy.member < rules.encounters[enemy.encounter].members.size() &&
+               rules.encounters[enemy.encounter].members[enemy.member].prefab == prefab;
+    }
+
+    [[nodiscard]] bool guns_fit(const Enemy& enemy, const EnemyPrefab& prefab) const {
+        std::span<const Script> scripts = enemy.scripts;
+        for (std::size_t index = 0; const PatternId id : patterns_of(enemy, prefab)) {
+            const Pattern& pattern = rules.patterns[id].pattern;
+            const Gun& gun = enemy.guns[index++];
+            const auto fits = [&](const Script& script) { return is_valid(script, pattern); };
+            if (gun.running && !(is_valid(gun.motion) && std::ranges::all_of(scripts.first(pattern.top_count()), fits))) {
+                return false;
+            }
+            scripts = scripts.subspan(pattern.top_count());
+        }
+        return true;
+    }
+
+    bool operator()(const ObjectProvider<Enemy>::Entry& entry) const {
+        const Enemy& enemy = entry.object;
+        const EnemyPrefab& prefab = rules.prefabs[entry.prefab];
+        if (!is_member(enemy, entry.prefab) || enemy.phase >= prefab.phases.size()) {
+            return false;
+        }
+        const Phase& phase = prefab.phases[enemy.phase];
+        return is_move(enemy.previous_position, enemy.position, enemy.velocity) && enemy.stance <= Stance::charging &&
+               in_range(enemy.health, phase.health_after + 1, phase.health_after + phase.health) &&
+               enemy.pause_ticks <= Enemy::phase_pause_ticks && enemy.badge != fired_by_storm &&
+               std::max({enemy.ticks_awake, enemy.ticks_since_hit, enemy.ticks_engaged}) <= long_ago_ticks &&
+               guns_fit(enemy, prefab);
+    }
+
+    bool operator()(const ObjectProvider<Pickup>::Entry& entry) const {
+        const Pickup& pickup = entry.object;
+        return is_move(pickup.previous_position, pickup.position) &&
+               in_range(pickup.ticks_left, 1, Pickup::lifetime_ticks) && is_home(pickup.encounter);
+    }
+
+    bool operator()(const ObjectProvider<Effect>::Entry& entry) const {
+        const Effect& effect = entry.object;
+        if (effect.item >= rules.items.size() || effect.player >= max_players) {
+            return false;
+        }
+        const Item& item = rules.items[effect.item];
+        return entry.prefab == static_cast<PrefabId>(item.effect) && effect.ticks_left <= item.duration_ticks &&
+               rules.bounds.contains(effect.centre) && in_range(effect.radius_q16, 0, item.radius_q16) &&
+               is_home(effect.encounter);
+    }
+
+    bool operator()(const Storm& storm) const {
+        if (storm.player >= max_players || storm.bullets > max_storm_bullets) {
+            return false;
+        }
+        return !storm.active() || (state.players[storm.player].joined && rules.bounds.contains(storm.anchor) &&
+                                   rules.bounds.contains(storm.previous_anchor));
+    }
+
+    bool operator()(const PatternState& pattern) const {
+        return pattern.heat <= PatternState::max_burst && pattern.stop <= PatternState::Stop::too_many_scripts &&
+               pattern.fault.kind <= ScriptFault::Kind::damaged;
+    }
+
+    bool operator()(const HomingShot& shot) const { return in_range(shot.turn_per_tick, 0, half_turn); }
+
+    [[nodiscard]] bool scripts_fit() const {
+        for (std::size_t index = 0; index < state.scripts.size(); ++index) {
+            const auto& [bullet, pattern, unit_q16, motion, script] = state.scripts[index];
+            if (pattern >= rules.patterns.size() || !in_range(unit_q16, 1, Bullet::max_speed_q16) ||
+                !is_valid(motion) || !is_valid(script, rules.patterns[pattern].pattern)) {
+                return false;
+            }
+        }
+        return true;
+    }
+};
+
+}  // namespace
+
+bool is_playable(const Bullet& bullet) {
+    return is_valid(bullet.look) && (bullet.team == Team::enemy || bullet.owner < max_players);
+}
+
+std::string_view check_state(const GameState& state, const Rules& rules) {
+    const Checker fits{state, rules};
+    const auto all_fit = [&](const auto& list) { return std::ranges::all_of(list, fits); };
+    const std::initializer_list<std::pair<bool, std::string_view>> parts{
+        {state.run.outcome <= RunOutcome::defeat, "the outcome"},
+        {all_fit(state.players), "a player"},
+        {fits.encounters_fit(), "an encounter"},
+        {all_fit(state.enemies), "an enemy"},
+        {all_fit(state.pickups), "a pickup"},
+        {all_fit(state.effects), "an effect"},
+        {fits(state.storm), "the storm"},
+        {all_fit(state.patterns), "a pattern's state"},
+        {all_fit(state.homing_shots), "a homing shot"},
+        {fits.scripts_fit(), "a bullet's script"}};
+    const auto* const wrong = std::ranges::find_if(parts, [](const auto& part) { return !part.first; });
+    return wrong == parts.end() ? std::string_view{} : wrong->second;
+}
+
+}  // namespace hail

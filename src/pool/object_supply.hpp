@@ -1,0 +1,88 @@
+#pragma once
+
+#include "hail/pool/prefab.hpp"
+
+#include <cstddef>
+#include <list>
+#include <map>
+
+// The half of an ObjectProvider that the pooling switch swaps: what becomes of an object between two lives.
+// Objects travel as list nodes. Splicing moves a node without allocating, and the object keeps its address.
+
+namespace hail {
+
+template <class Node>
+class ObjectSupply {
+public:
+    using Nodes = std::list<Node>;
+
+    virtual ~ObjectSupply() = default;
+
+    /// Moves an idle node to the back of `to`. False if there is none, and the caller must create one.
+    [[nodiscard]] virtual bool take(PrefabId prefab, Nodes& to) = 0;
+    [[nodiscard]] virtual bool has_room(PrefabId prefab, std::int32_t max_idle) const = 0;
+    /// Takes a node out of `from`. False if it was destroyed rather than kept.
+    virtual bool give_back(PrefabId prefab, std::int32_t max_idle, Nodes& from, typename Nodes::iterator node) = 0;
+    [[nodiscard]] virtual std::size_t idle_count(PrefabId prefab) const = 0;
+    /// Destroys the prefab's idle nodes.
+    virtual void clear(PrefabId prefab) = 0;
+};
+
+/// Pooling off: it keeps nothing, so every spawn creates and every despawn destroys.
+template <class Node>
+class PlainSupply final : public ObjectSupply<Node> {
+public:
+    using Nodes = std::list<Node>;
+
+    bool take(PrefabId /*prefab*/, Nodes& /*to*/) override { return false; }
+    bool has_room(PrefabId /*prefab*/, std::int32_t /*max_idle*/) const override { return false; }
+    bool give_back(PrefabId /*prefab*/, std::int32_t /*max_idle*/, Nodes& from,
+                   typename Nodes::iterator node) override {
+        from.erase(node);
+        return false;
+    }
+    std::size_t idle_count(PrefabId /*prefab*/) const override { return 0; }
+    void clear(PrefabId /*prefab*/) override {}
+};
+
+/// Pooling on: a first-in, first-out queue for each prefab, made when that prefab is first used.
+template <class Node>
+class PooledSupply final : public ObjectSupply<Node> {
+public:
+    using Nodes = std::list<Node>;
+
+    bool take(PrefabId prefab, Nodes& to) override {
+        Nodes& queue = queues_[prefab];
+        if (queue.empty()) {
+            return false;
+        }
+        to.splice(to.end(), queue, queue.begin());
+        return true;
+    }
+
+    bool has_room(PrefabId prefab, std::int32_t max_idle) const override {
+        return max_idle <= 0 || std::cmp_less(idle_count(prefab), max_idle);
+    }
+
+    bool give_back(PrefabId prefab, std::int32_t max_idle, Nodes& from, typename Nodes::iterator node) override {
+        if (!has_room(prefab, max_idle)) {
+            from.erase(node);
+            return false;
+        }
+        Nodes& queue = queues_[prefab];
+        queue.splice(queue.end(), from, node);
+        return true;
+    }
+
+    std::size_t idle_count(PrefabId prefab) const override {
+        const auto queue = queues_.find(prefab);
+        return queue == queues_.end() ? 0 : queue->second.size();
+    }
+
+    void clear(PrefabId prefab) override { queues_.erase(prefab); }
+
+private:
+    std::map<PrefabId, Nodes> queues_;
+};
+
+}  // namespace hail

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace hail {
+
+/// A kind of object, as an index into the list that its provider was given.
+using PrefabId = std::uint16_t;
+
+/// How one prefab is pooled.
+struct PoolSize {
+    std::uint32_t prewarm = 0;   ///< Made ahead, whenever pooling begins.
+    std::int32_t max_idle = 20;  ///< Any more are destroyed. 0 or less means no limit.
+};
+
+struct PrefabSpec {
+    std::string name;
+    PoolSize pool;
+};
+
+enum class SpawnStatus : std::uint8_t {
+    success,
+    retry,  ///< The prefab is still loading: ask again later.
+    failed,
+};
+
+/// What came of asking for a prefab.
+struct Answer {
+    SpawnStatus status = SpawnStatus::success;
+    std::string_view cause;  ///< Of a failure. It lasts as long as the provider.
+
+    explicit operator bool() const { return status == SpawnStatus::success; }
+};
+
+/// Where a provider gets the prototype of each prefab. Every life of an object begins as a copy of it.
+template <class T>
+class PrefabSource {
+public:
+    virtual ~PrefabSource() = default;
+
+    /// Asked at every spawn, so a source may begin to load at the first and answer `retry` until it is done.
+    [[nodiscard]] virtual Answer request(PrefabId prefab) = 0;
+    /// Asked only after a request has succeeded.
+    [[nodiscard]] virtual const T& prototype(PrefabId prefab) const = 0;
+};
+
+/// Prefabs that are in memory from the start.
+template <class T>
+class ReadyPrefabs final : public PrefabSource<T> {
+public:
+    explicit ReadyPrefabs(std::vector<T> prototypes) : prototypes_{std::move(prototypes)} {}
+
+    [[nodiscard]] Answer request(PrefabId /*prefab*/) override { return {}; }
+    [[nodiscard]] const T& prototype(PrefabId prefab) const override { return prototypes_[prefab]; }
+
+private:
+    std::vector<T> prototypes_;
+};
+
+/// One prefab's line in the overlay.
+struct PrefabStats {
+    std::string_view name;
+    std::uint32_t live = 0;
+    std::uint32_t idle = 0;
+    std::uint64_t hits = 0;    ///< Spawns that reused an object.
+    std::uint64_t misses = 0;  ///< Spawns that had to create one.
+};
+
+struct ObjectStats {
+    std::uint64_t created = 0;  ///< By a miss or by prewarming.
+    std::uint64_t reused = 0;
+    std::uint64_t destroyed = 0;
+
+    friend constexpr ObjectStats operator+(const ObjectStats& a, const ObjectStats& b) {
+        return {a.created + b.created, a.reused + b.reused, a.destroyed + b.destroyed};
+    }
+};
+
+/// The callback with which an object ends its own life. It shows nothing of who owns the object. Once that life is
+/// over it does nothing, even if the object has begun another. It must not be called after its provider has gone.
+class EndLife {
+public:
+    class Owner {
+    public:
+        virtual void end_life(std::uint32_t slot, std::uint32_t generation) = 0;
+
+    protected:
+        ~Owner() = default;
+    };
+
+    EndLife() = default;
+    EndLife(Owner& owner, std::uint32_t slot, std::uint32_t generation)
+        : owner_{&owner}, slot_{slot}, generation_{generation} {}
+
+    /// The object may be destroyed by the time that this returns.
+    void operator()() const {
+        if (owner_ != nullptr) {
+            owner_->end_life(slot_, generation_);
+        }
+    }
+
+private:
+    Owner* owner_ = nullptr;
+    std::uint32_t slot_ = 0;
+    std::uint32_t generation_ = 0;
+};
+
+}  // namespace hail
