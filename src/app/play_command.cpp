@@ -1,5 +1,6 @@
 #include "hail/app/play_command.hpp"
 
+#include "hail/app/data_folders.hpp"
 #include "hail/app/output_files.hpp"
 #include "hail/app/session.hpp"
 #include "hail/app/world_cache.hpp"
@@ -47,9 +48,13 @@ Result<std::optional<Arguments>> play_world(const PlayOptions& options, const Wo
     if (!actors) {
         return fail(actors);
     }
-    auto match = Match::create(world.index, {.seed = options.seed,
-                                             .start = options.start,
-                                             .bullets = {.pooling = options.pooling, .threads = options.threads}});
+    const auto sources = read_rule_sources(assets_folder());
+    if (!sources) {
+        return fail(sources);
+    }
+    auto match = Match::create(world.index, *sources,
+                               {.run = {.seed = options.seed, .start = options.start},
+                                .bullets = {.pooling = options.pooling, .threads = options.threads}});
     if (!match) {
         return fail(match);
     }

@@ -84,8 +84,8 @@ bool touch_field(GameState& state, const Rules& rules, const Effect& field, cons
     if (reflects) {
         reflect(state, field, contact);
     }
-    state.events.add(
-        {reflects ? EventKind::bullet_reflected : EventKind::shield_blocked, field.player, field.item, contact.position});
+    state.events.add({reflects ? EventKind::bullet_reflected : EventKind::shield_blocked, field.player, field.item,
+                      contact.position});
     return true;
 }
 

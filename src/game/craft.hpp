@@ -60,13 +60,13 @@ struct Player {
     static constexpr std::uint32_t restart_pause_ticks = 90;  ///< After death, before fire restarts.
     static constexpr std::int32_t shot_speed_q16 = metres_per_second(180);
     static constexpr std::uint16_t shot_lifetime_ticks = 42;  ///< Nothing can be shot from beyond its own range.
-    static constexpr std::uint8_t max_items = 3;              ///< With its hands full, it leaves pickups where they lie.
+    static constexpr std::uint8_t max_items = 3;  ///< With its hands full, it leaves pickups where they lie.
 
     bool joined = false;
     Craft craft;
     std::int32_t health = max_health;
     std::uint32_t ticks_since_hit = long_ago_ticks;  ///< Once dead, this is the time since death.
-    std::int32_t reload_q16 = 0;  ///< Ticks until the gun can fire again, at its own rate.
+    std::int32_t reload_q16 = 0;                     ///< Ticks until the gun can fire again, at its own rate.
     std::uint32_t rounds_fired = 0;
     std::uint32_t grazes = 0;
     std::uint64_t score = 0;

@@ -13,7 +13,8 @@ void explode(GameState& state, const Rules& rules, const Effect& bomb) {
     std::vector<Handle<Enemy>>& victims = state.scratch.enemy_handles;
     victims.clear();
     for (const auto& [handle, prefab, enemy, end] : state.enemies) {
-        if (item.damage > 0 && within(enemy.position, bomb.centre, item.radius_q16 + rules.prefabs[prefab].radius_q16)) {
+        if (item.damage > 0 &&
+            within(enemy.position, bomb.centre, item.radius_q16 + rules.prefabs[prefab].radius_q16)) {
             victims.push_back(handle);
         }
     }

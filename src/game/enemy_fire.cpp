@@ -156,7 +156,7 @@ private:
     [[nodiscard]] Vec2q muzzle_towards(const ScriptMotion& motion) const {
         return firer_.muzzle_q16 == 0
                    ? firer_.position
-                   : firer_.position + from_bearing(to_angle(motion.direction_degrees), firer_.muzzle_q16);
+                   : firer_.position + from_bearing(nearest_angle(motion.direction_degrees), firer_.muzzle_q16);
     }
 
     GameState& state_;
@@ -206,7 +206,8 @@ void spawn_enemy_shots(GameState& state) {
     state.bullets.spawn(scratch.plain_shots);
     scratch.shot_handles.assign(scratch.scripted_shots.size(), {});  // One that is refused keeps a stale handle.
     state.bullets.spawn(scratch.scripted_shots, scratch.shot_handles);
-    for (std::size_t index = state.scripts.size() - scratch.shot_handles.size(); const auto handle : scratch.shot_handles) {
+    for (std::size_t index = state.scripts.size() - scratch.shot_handles.size();
+         const auto handle : scratch.shot_handles) {
         state.scripts[index++].bullet = handle;
     }
     scratch.plain_shots.clear();

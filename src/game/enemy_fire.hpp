@@ -12,8 +12,8 @@ namespace hail {
 
 /// The watch on one pattern. A pattern that runs away is stopped, for all who fire it, until the run restarts.
 struct PatternState {
-    static constexpr std::uint32_t max_burst = 60'000;   ///< Bullets in one go,
-    static constexpr std::uint32_t steady_rate = 500;  ///< and in each tick for ever.
+    static constexpr std::uint32_t max_burst = 60'000;  ///< Bullets in one go,
+    static constexpr std::uint32_t steady_rate = 500;   ///< and in each tick for ever.
 
     enum class Stop : std::uint8_t { none, fault, too_many_bullets, too_many_scripts };
 

@@ -48,7 +48,8 @@ struct EnemyReader {
         if (prefab.phases.empty()) {
             prefab.phases.push_back(read_phase(row));
         } else if (prefab.phases.size() != EnemyPrefab::boss_phases) {
-            row.refuse("phase", fmt::format("must occur {} times, for a boss, or not at all", EnemyPrefab::boss_phases));
+            row.refuse("phase",
+                       fmt::format("must occur {} times, for a boss, or not at all", EnemyPrefab::boss_phases));
         }
         prefab.max_health = 0;
         for (std::size_t index = prefab.phases.size(); index-- > 0;) {

@@ -39,7 +39,8 @@ std::vector<PrefabSpec> effect_specs(const Rules& rules) {
     for (const Item& item : rules.items) {
         PoolSize& pool = specs[static_cast<std::size_t>(item.effect)].pool;
         pool.prewarm = std::max(pool.prewarm, item.pool.prewarm);
-        pool.max_idle = std::min(pool.max_idle, item.pool.max_idle) <= 0 ? 0 : std::max(pool.max_idle, item.pool.max_idle);
+        pool.max_idle =
+            std::min(pool.max_idle, item.pool.max_idle) <= 0 ? 0 : std::max(pool.max_idle, item.pool.max_idle);
     }
     return specs;
 }

@@ -17,7 +17,8 @@ constexpr std::int32_t practice_distance_q16 = metres(140);  // Near enough to w
 void add_joiners(EncounterPlan& plan, const Rules& rules) {
     for (PrefabId id = 0; id < rules.prefabs.size() && plan.members.size() < Encounter::max_members; ++id) {
         const EnemyPrefab& prefab = rules.prefabs[id];
-        const auto host = std::ranges::find_if(plan.members, [&](const auto& one) { return one.prefab == prefab.joins; });
+        const auto host =
+            std::ranges::find_if(plan.members, [&](const auto& one) { return one.prefab == prefab.joins; });
         if (host != plan.members.end()) {
             const std::int32_t gap_q16 = rules.prefabs[host->prefab].radius_q16 + prefab.radius_q16 + metres(10);
             const auto bearing = static_cast<Angle>(plan.members.size() * degrees(137.5));

@@ -56,7 +56,8 @@ struct Checker {
             const Pattern& pattern = rules.patterns[id].pattern;
             const Gun& gun = enemy.guns[index++];
             const auto fits = [&](const Script& script) { return is_valid(script, pattern); };
-            if (gun.running && !(is_valid(gun.motion) && std::ranges::all_of(scripts.first(pattern.top_count()), fits))) {
+            if (gun.running &&
+                !(is_valid(gun.motion) && std::ranges::all_of(scripts.first(pattern.top_count()), fits))) {
                 return false;
             }
             scripts = scripts.subspan(pattern.top_count());

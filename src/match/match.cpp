@@ -14,8 +14,7 @@ Result<Match> Match::create(const WorldIndex& world, const RuleSources& sources,
     return Match{std::move(*rules), options};
 }
 
-Match::Match(Rules rules, const MatchOptions& options)
-    : rules_{std::move(rules)}, state_{rules_, options.bullets} {
+Match::Match(Rules rules, const MatchOptions& options) : rules_{std::move(rules)}, state_{rules_, options.bullets} {
     state_.players[local_player] = joining_player(rules_);
 }
 

@@ -17,7 +17,8 @@ struct MatchOptions {
 class Match {
 public:
     /// Keeps no reference to its arguments. Fails as load_rules() does.
-    [[nodiscard]] static Result<Match> create(const WorldIndex& world, const RuleSources& sources, const MatchOptions& options = {});
+    [[nodiscard]] static Result<Match> create(const WorldIndex& world, const RuleSources& sources,
+                                              const MatchOptions& options = {});
 
     /// One tick, from the local player's input and any queued commands.
     void tick(const PlayerInput& input);

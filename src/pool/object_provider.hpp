@@ -58,7 +58,8 @@ public:
     /// A stale handle does nothing.
     void despawn(Handle<T> handle) { parts_->end_life(handle.slot, handle.generation); }
 
-    /// Visits the live entries, oldest first. The visitor may spawn, and end any life; it may not start another visit.
+    /// Visits the live entries, oldest first. The visitor may end any life, and may spawn, though the
+    /// newcomer may then be missed. It may not start another visit.
     template <class Visit>
     void for_each(Visit visit) {
         auto& next = parts_->next_to_visit;

@@ -1,5 +1,6 @@
 #include "hail/match/match.hpp"
 #include "support/arenas.hpp"
+#include "support/small_rules.hpp"
 
 #include <benchmark/benchmark.h>
 
@@ -16,7 +17,7 @@ constexpr int ageing_ticks = 900;
 /// The arguments are the storm's size, pooling and threads.
 Match aged_storm(const benchmark::State& state) {
     const BulletStoreOptions options{.pooling = state.range(1) != 0, .threads = static_cast<unsigned>(state.range(2))};
-    Match match = Match::create(test::empty_world(), {.bullets = options}).value();
+    Match match = Match::create(test::empty_world(), test::small_rules(), {.bullets = options}).value();
     match.queue_storm(static_cast<std::uint32_t>(state.range(0)));
     for (int tick = 0; tick < ageing_ticks; ++tick) {
         match.tick({});

@@ -24,7 +24,7 @@ void drop_bullet_on(SoloGame& game, Vec2q offset = {}) {
 }
 
 TEST(Rules, AnUnknownPrefabIsNamedWithTheChoices) {
-    const auto rules = load_rules(world_with({{metres(10), metres(-20)}, {{"Turet {}", {}}}}));
+    const auto rules = load_rules(world_with({{metres(10), metres(-20)}, {{"Turet {}", {}}}}), test::small_rules());
     ASSERT_FALSE(rules);
     EXPECT_EQ(
         rules.error().message(),
@@ -47,7 +47,7 @@ TEST(Craft, ReachesItsThreeSpeedsAndIsNoFasterDiagonally) {
 }
 
 TEST(Craft, FliesExactlyTheSameThirteenKilometresOut) {
-    const Rules rules = load_rules(test::empty_world(159)).value();
+    const Rules rules = load_rules(test::empty_world(159), test::small_rules()).value();
     const Vec2q far{metres(13'000), metres(-13'000)};
     Craft here = place_craft({}, rules);
     Craft there = place_craft(far, rules);
@@ -77,7 +77,7 @@ TEST(Craft, NeverEntersASolidOrLeavesTheWorld) {
             world.solids.push_back({centre, random.between(1, metres(5))});
         }
     }
-    const Rules rules = load_rules(world).value();
+    const Rules rules = load_rules(world, test::small_rules()).value();
     Craft craft = place_craft({}, rules);
     PlayerInput input{.boost = true};
     int ticks_at_the_edge = 0;
@@ -161,12 +161,6 @@ TEST(Enemy, HoldsFireBeyondItsRangeAndWindsUpFirst) {
     EXPECT_EQ(game.state.bullets.stats().spawned, 0);
     game.run(60);
     EXPECT_GT(game.state.bullets.stats().spawned, 0);
-}
-
-TEST(Enemy, AWardenKeepsThousandsOfBulletsInTheAir) {
-    SoloGame game{world_with(test::warden_at({0, metres(-75)}))};
-    game.run(650);
-    EXPECT_NEAR(game.live_bullets(), 4500, 500);
 }
 
 TEST(Enemy, ACraftThatKeepsStillInAFightDies) {

@@ -2,6 +2,7 @@
 
 #include "hail/game/game.hpp"
 #include "support/arenas.hpp"
+#include "support/small_rules.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -10,7 +11,9 @@ namespace hail::test {
 
 /// A game that player 0 has joined, with a tally of its events.
 struct SoloGame {
-    explicit SoloGame(const WorldIndex& world = empty_world()) : rules{load_rules(world).value()} {
+    explicit SoloGame(const WorldIndex& world = empty_world(), const RuleSources& sources = small_rules(),
+                      const RunOptions& options = {})
+        : rules{load_rules(world, sources, options).value()} {
         run(1, {.commands = {.join = true}});
     }
 
@@ -29,7 +32,7 @@ struct SoloGame {
     [[nodiscard]] auto count(EventKind kind) const { return std::ranges::count(events, kind, &Event::kind); }
 
     Rules rules;
-    GameState state{rules, /*seed=*/1};
+    GameState state{rules};
     std::vector<Event> events;
 };
 

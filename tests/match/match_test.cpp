@@ -2,6 +2,7 @@
 
 #include "match/allocation_counter.hpp"
 #include "support/arenas.hpp"
+#include "support/small_rules.hpp"
 
 #include <gtest/gtest.h>
 
@@ -22,7 +23,7 @@ WorldIndex battlefield() {
 }
 
 Match start_match(const BulletStoreOptions& options = {}) {
-    return Match::create(battlefield(), {.bullets = options}).value();
+    return Match::create(battlefield(), test::small_rules(), {.bullets = options}).value();
 }
 
 void fly(Match& match, int ticks) {
@@ -54,7 +55,7 @@ std::uint64_t play_script(const BulletStoreOptions& options, int ticks_between_s
 }
 
 /// It changes only with the rules or the autopilot. Every compiler and processor must give this same number.
-constexpr std::uint64_t golden_hash = 0x2586A80932EF3B53U;
+constexpr std::uint64_t golden_hash = 0x74C9065C2C86330CU;
 
 TEST(Determinism, TheScriptGivesTheGoldenHash) { EXPECT_EQ(play_script({}), golden_hash); }
 
@@ -77,7 +78,7 @@ TEST(Determinism, TheInstructionSetChangesNothing) {
 
 TEST(Determinism, TheSeedChangesTheFight) {
     const auto drone_after_a_second = [](std::uint64_t seed) {
-        Match match = Match::create(battlefield(), {.seed = seed}).value();
+        Match match = Match::create(battlefield(), test::small_rules(), {.run = {.seed = seed}}).value();
         fly(match, ticks_per_second);
         return std::prev(match.state().enemies.end())->object.position;
     };
@@ -110,19 +111,19 @@ TEST(Allocation, APooledStormWithAFightMakesNoneOnAnyThread) {
     }
 }
 
-TEST(Allocation, PoolingOffMakesOneForEachBulletAndEnemyAndCountsTheBullets) {
+TEST(Allocation, PoolingOffMakesOneForEachBulletAndObjectAndCountsTheBullets) {
     Match match = start_match({.pooling = false});
     match.queue_storm(20'000);
     fly(match, 1);
     const BulletStats& stats = match.state().bullets.stats();
     const BulletStats earlier = stats;
-    const std::uint64_t enemies_earlier = match.state().enemies.stats().created;
+    const std::uint64_t objects_earlier = object_stats(match.state()).created;
     const std::uint64_t before = test::allocations_so_far();
     fly(match, 600);
     const std::uint64_t made = test::allocations_so_far() - before;
     const std::uint64_t spawned = stats.spawned - earlier.spawned;
     EXPECT_GT(spawned, 40'000);
-    EXPECT_EQ(made, spawned + match.state().enemies.stats().created - enemies_earlier);
+    EXPECT_EQ(made, spawned + object_stats(match.state()).created - objects_earlier);
     EXPECT_EQ(stats.heap_allocations - earlier.heap_allocations, spawned);
 }
 
@@ -141,7 +142,7 @@ TEST(Autopilot, BeatsEveryEncounterAliveAndThenRestarts) {
 }
 
 TEST(Autopilot, RestartsAfterADeath) {
-    Match match = Match::create(battlefield(), {.start = Vec2q{0, metres(-100)}}).value();
+    Match match = Match::create(battlefield(), test::small_rules(), {.run = {.start = Vec2q{0, metres(-100)}}}).value();
     for (int tick = 0; tick < 3000 && match.player().alive(); ++tick) {
         match.tick({});
     }
@@ -164,7 +165,7 @@ TEST(LargestWorld, CanBeCrossedFromCornerToCornerThroughFightsAndAStorm) {
                             test::warden_at({bounds.max.x, bounds.min.z})};
         world.solids = {{{bounds.max.x, 0}, SolidCircle::max_radius_q16}};
 
-        Match match = Match::create(world).value();
+        Match match = Match::create(world, test::small_rules()).value();
         match.queue_storm(2000);
         fly(match, 300);
         for (int tick = 0; tick < 22'000; ++tick) {

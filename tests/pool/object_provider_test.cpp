@@ -3,76 +3,242 @@
 #include <gmock/gmock.h>
 
 #include <string>
-#include <vector>
 
 namespace hail {
 namespace {
 
-using Provider = ObjectProvider<std::string>;
 using testing::ElementsAre;
-using testing::FieldsAre;
 
-std::vector<std::string> live_objects(const Provider& provider) {
-    std::vector<std::string> objects;
-    for (const auto& entry : provider) {
-        objects.push_back(entry.object);
+struct Diary {
+    int spawns = 0;
+    int despawns = 0;
+};
+
+/// It knows no provider: only the callback that it is given.
+struct Spark {
+    std::string colour;
+    Diary* diary = nullptr;
+    EndLife end;
+
+    void on_spawn(EndLife callback) {
+        end = callback;
+        ++diary->spawns;
     }
-    return objects;
-}
+    void on_despawn() const { ++diary->despawns; }
+};
 
-TEST(ObjectProvider, DespawningAndRespawningGivesTwoDistinctLives) {
-    for (const bool pooling : {true, false}) {
-        Provider provider{/*prefab_count=*/1, pooling};
-        const auto first = provider.spawn(0, "first");
-        provider.find(first)->object = "changed";
-        provider.despawn(first);
-        const auto second = provider.spawn(0, "second");
-        provider.despawn(first);
-        EXPECT_EQ(provider.find(first), nullptr);
-        EXPECT_EQ(provider.find(second)->object, "second");
-        EXPECT_THAT(provider.stats(), pooling ? FieldsAre(1, 1, 0) : FieldsAre(2, 0, 1));
+constexpr PrefabId red = 0;
+constexpr PrefabId blue = 1;
+constexpr PrefabId unknown = 2;
+
+/// Its answers are the test's to set.
+struct SparkSource final : PrefabSource<Spark> {
+    Answer request(PrefabId /*prefab*/) override {
+        ++requests;
+        return answer;
     }
-}
+    const Spark& prototype(PrefabId prefab) const override { return prototypes.at(prefab); }
 
-TEST(ObjectProvider, ReusesTheLongestIdleObjectOfTheSamePrefab) {
-    Provider provider{/*prefab_count=*/2, /*pooling=*/true};
-    const auto a = provider.spawn(0, "a");
-    const auto b = provider.spawn(0, "b");
-    const auto* const address_of_b = provider.find(b);
-    provider.despawn(b);
-    provider.despawn(a);
-    provider.spawn(1, "other");
-    EXPECT_EQ(provider.idle_count(0), 2);
-    EXPECT_EQ(provider.find(provider.spawn(0, "c")), address_of_b);
-}
+    Diary diary;
+    std::array<Spark, 2> prototypes{Spark{"red", &diary}, Spark{"blue", &diary}};
+    Answer answer;
+    int requests = 0;
+};
 
-TEST(ObjectProvider, PrewarmTopsUpOnlyWhilePooling) {
-    Provider provider{/*prefab_count=*/1, /*pooling=*/true};
-    provider.prewarm(0, 3);
-    provider.prewarm(0, 5);
-    const auto handle = provider.spawn(0, "kept");
-    EXPECT_THAT(provider.stats(), FieldsAre(5, 1, 0));
+struct Sparks {
+    explicit Sparks(bool pooling, PoolSize size = {}) : provider{{{"red", size}, {"blue", size}}, source, pooling} {}
 
-    provider.set_pooling(false);
-    provider.prewarm(0, 5);
-    EXPECT_THAT(provider.stats(), FieldsAre(5, 1, 4));
-    EXPECT_EQ(provider.find(handle)->object, "kept");
-}
-
-TEST(ObjectProvider, KeepsSpawningOrderThroughChangesMadeInALoop) {
-    for (const bool pooling : {true, false}) {
-        Provider provider{/*prefab_count=*/1, pooling};
-        for (const char* name : {"a", "b", "c"}) {
-            provider.spawn(0, name);
+    /// Spawns that many, and despawns them in the same order. Returns where they were.
+    std::vector<const Spark*> cycle(PrefabId prefab, int count) {
+        std::vector<const Spark*> places;
+        places.reserve(count);
+        while (std::ssize(places) < count) {
+            places.push_back(provider.spawn(prefab).object);
         }
-        provider.despawn_if([](const auto& entry) { return entry.object == "a"; });
-        for (const auto& entry : provider) {
-            if (entry.object.size() == 1) {
-                provider.spawn(0, entry.object + "2");
-            }
-        }
-        EXPECT_THAT(live_objects(provider), ElementsAre("b", "c", "b2", "c2"));
+        provider.despawn_if([](const auto& /*entry*/) { return true; });
+        return places;
     }
+
+    std::shared_ptr<SparkSource> source = std::make_shared<SparkSource>();
+    ObjectProvider<Spark> provider;
+};
+
+TEST(PlainProvider, CreatesAndDestroysAndKeepsNothing) {
+    Sparks sparks{/*pooling=*/false, {.prewarm = 5}};
+    EXPECT_TRUE(sparks.provider.prewarm(red, 5));
+    sparks.cycle(red, 3);
+    sparks.cycle(red, 3);
+    EXPECT_EQ(sparks.provider.idle_count(red), 0);
+    EXPECT_THAT(sparks.provider.stats(), testing::FieldsAre(/*created=*/6, /*reused=*/0, /*destroyed=*/6));
+}
+
+TEST(PooledProvider, ReusesFirstInFirstOutFromAQueueForEachPrefab) {
+    Sparks sparks{/*pooling=*/true};
+    const auto reds = sparks.cycle(red, 3);
+    const auto blues = sparks.cycle(blue, 2);
+    EXPECT_EQ(sparks.cycle(red, 2), (std::vector{reds[0], reds[1]}));
+    EXPECT_EQ(sparks.cycle(red, 3), (std::vector{reds[2], reds[0], reds[1]}));
+    EXPECT_EQ(sparks.cycle(blue, 2), blues);
+}
+
+TEST(PooledProvider, TouchesAPrefabFirstWhenItIsUsedAndCreatesOnAMiss) {
+    Sparks sparks{/*pooling=*/true};
+    EXPECT_EQ(sparks.source->requests, 0);
+    EXPECT_EQ(sparks.provider.stats().created, 0);
+    sparks.cycle(red, 2);
+    sparks.cycle(red, 3);
+    ASSERT_TRUE(sparks.provider.spawn(red));
+    EXPECT_THAT(sparks.provider.stats(red),
+                testing::FieldsAre("red", /*live=*/1, /*idle=*/2, /*hits=*/3, /*misses=*/3));
+    EXPECT_THAT(sparks.provider.stats(blue), testing::FieldsAre("blue", 0, 0, 0, 0));
+}
+
+TEST(PooledProvider, NeverHandsOutAnObjectInUseEvenIfItWasDespawnedTwice) {
+    Sparks sparks{/*pooling=*/true};
+    const auto first = sparks.provider.spawn(red);
+    sparks.provider.despawn(first.handle);
+    sparks.provider.despawn(first.handle);
+    const auto second = sparks.provider.spawn(red);
+    sparks.provider.despawn(first.handle);
+    EXPECT_NE(sparks.provider.spawn(red).object, second.object);
+    EXPECT_EQ(sparks.provider.find(first.handle), nullptr);
+    EXPECT_EQ(sparks.provider.size(), 2);
+}
+
+TEST(PooledProvider, ResetsAnObjectForItsNextLife) {
+    Sparks sparks{/*pooling=*/true};
+    const auto first = sparks.provider.spawn(red);
+    first.object->colour = "burnt out";
+    sparks.provider.despawn(first.handle);
+    const auto second = sparks.provider.spawn(red);
+    EXPECT_EQ(second.object, first.object);
+    EXPECT_EQ(second.object->colour, "red");
+}
+
+TEST(PooledProvider, KeepsTwentyIdleUnlessToldOtherwiseAndDestroysTheOverflow) {
+    for (const auto& [size, kept] :
+         {std::pair{PoolSize{}, 20}, {{.max_idle = 3}, 3}, {{.max_idle = 0}, 50}, {{.max_idle = -1}, 50}}) {
+        Sparks sparks{/*pooling=*/true, size};
+        sparks.cycle(red, 50);
+        EXPECT_EQ(sparks.provider.idle_count(red), kept);
+        EXPECT_EQ(sparks.provider.stats().destroyed, 50 - kept);
+    }
+}
+
+TEST(PooledProvider, PrewarmTopsUpAsFarAsMaxIdleAndBeginsNoLife) {
+    Sparks sparks{/*pooling=*/true, {.prewarm = 2}};
+    for (const auto& [count, idle] : {std::pair{5, 5}, {5, 5}, {1, 5}, {99, 20}}) {
+        EXPECT_TRUE(sparks.provider.prewarm(red, count));
+        EXPECT_EQ(sparks.provider.idle_count(red), idle);
+    }
+    EXPECT_EQ(sparks.provider.stats().created, 20 + 2);
+    EXPECT_EQ(sparks.source->diary.spawns + sparks.source->diary.despawns, 0);
+    sparks.cycle(red, 20);
+    EXPECT_EQ(sparks.provider.stats(red).misses, 0);
+}
+
+TEST(PooledProvider, PrewarmWarnsOfAnUnknownPrefab) {
+    Sparks sparks{/*pooling=*/true};
+    EXPECT_THAT(sparks.provider.prewarm(unknown, 5),
+                testing::FieldsAre(SpawnStatus::failed, "there is no such prefab"));
+    EXPECT_EQ(sparks.provider.idle_count(unknown), 0);
+    EXPECT_EQ(sparks.provider.stats().created, 0);
+}
+
+TEST(PooledProvider, ClearDestroysTheIdleWhichAreNeverHandedOut) {
+    Sparks sparks{/*pooling=*/true, {.prewarm = 4}};
+    const auto alive = sparks.provider.spawn(red);
+    sparks.provider.clear(red);
+    EXPECT_EQ(sparks.provider.idle_count(red), 0);
+    EXPECT_EQ(sparks.provider.idle_count(blue), 4);
+    sparks.provider.clear();
+    EXPECT_EQ(sparks.provider.stats().destroyed, 7);
+    EXPECT_EQ(sparks.provider.spawn(blue).object->colour, "blue");
+    EXPECT_EQ(sparks.provider.stats(blue).misses, 1);
+    EXPECT_NE(sparks.provider.find(alive.handle), nullptr);
+}
+
+TEST(PooledProvider, DestroysInsteadOfPoolingAtShutdown) {
+    Sparks sparks{/*pooling=*/true, {.prewarm = 4}};
+    ASSERT_TRUE(sparks.provider.spawn(red));
+    sparks.provider.shut_down();
+    sparks.provider.set_pooling(true);
+    EXPECT_EQ(sparks.provider.idle_count(red), 0);
+    EXPECT_EQ(sparks.provider.stats().destroyed, sparks.provider.stats().created);
+    EXPECT_EQ(sparks.source->diary.despawns, 1);
+    EXPECT_EQ(sparks.provider.spawn(red).cause, "the provider has shut down");
+}
+
+class EitherProvider : public testing::TestWithParam<bool> {
+protected:
+    Sparks sparks{GetParam()};
+    ObjectProvider<Spark>& provider = sparks.provider;
+    const Diary& diary = sparks.source->diary;
+};
+INSTANTIATE_TEST_SUITE_P(Pooling, EitherProvider, testing::Bool());
+
+TEST_P(EitherProvider, AnswersRetryWhileLoadingAndFailedWithTheCause) {
+    sparks.source->answer = {SpawnStatus::retry};
+    EXPECT_EQ(provider.spawn(red).status, SpawnStatus::retry);
+    EXPECT_EQ(provider.prewarm(red, 3).status, SpawnStatus::retry);
+    sparks.source->answer = {SpawnStatus::failed, "red.obj is empty"};
+    EXPECT_EQ(provider.spawn(red).status, SpawnStatus::failed);
+    EXPECT_EQ(provider.spawn(red).cause, "red.obj is empty");
+    EXPECT_EQ(provider.spawn(unknown).cause, "there is no such prefab");
+    EXPECT_EQ(provider.stats().created, 0);
+    sparks.source->answer = {};
+    EXPECT_EQ(provider.spawn(red).status, SpawnStatus::success);
+}
+
+TEST_P(EitherProvider, DespawnAndRespawnAtOnceAreTwoLivesWithEachCallbackOnce) {
+    const auto first = provider.spawn(red);
+    const EndLife end_first = first.object->end;
+    first.object->end();
+    const auto second = provider.spawn(red);
+    end_first();
+    EXPECT_NE(second.handle, first.handle);
+    EXPECT_THAT(diary, testing::FieldsAre(2, 1));
+    second.object->end();
+    EXPECT_THAT(diary, testing::FieldsAre(2, 2));
+    EXPECT_EQ(provider.size(), 0);
+}
+
+TEST_P(EitherProvider, TheCallbackOutlastsAMoveAndTheDestructorEndsEachLife) {
+    const auto first = provider.spawn(red);
+    ASSERT_TRUE(provider.spawn(blue));
+    {
+        const ObjectProvider<Spark> moved = std::move(provider);
+        first.object->end();
+        EXPECT_EQ(moved.size(), 1);
+    }
+    EXPECT_EQ(diary.despawns, 2);
+}
+
+TEST_P(EitherProvider, AVisitorMayEndItselfAndTheNextAndSpawn) {
+    ASSERT_TRUE(provider.spawn(red));
+    const auto next = provider.spawn(red);
+    std::vector<std::string> seen;
+    provider.for_each([&](auto& entry) {
+        seen.push_back(entry.object.colour);
+        if (entry.prefab == red) {
+            entry.end();
+            provider.despawn(next.handle);
+            EXPECT_TRUE(provider.spawn(blue));
+        }
+    });
+    EXPECT_THAT(seen, ElementsAre("red"));
+    EXPECT_EQ(provider.stats(blue).live, provider.size());
+}
+
+TEST(Provider, TheSwitchKeepsLiveObjectsAndTheirHandles) {
+    Sparks sparks{/*pooling=*/true, {.prewarm = 3}};
+    const auto spark = sparks.provider.spawn(red);
+    sparks.provider.set_pooling(false);
+    EXPECT_EQ(sparks.provider.idle_count(red), 0);
+    EXPECT_EQ(&sparks.provider.find(spark.handle)->object, spark.object);
+    sparks.provider.set_pooling(true);
+    sparks.provider.despawn(spark.handle);
+    EXPECT_EQ(sparks.provider.idle_count(red), 3 + 1);
 }
 
 }  // namespace
