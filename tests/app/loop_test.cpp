@@ -5,6 +5,7 @@
 #include "support/arenas.hpp"
 #include "support/landscapes.hpp"
 #include "support/scratch_folder.hpp"
+#include "support/small_rules.hpp"
 
 #include <gtest/gtest.h>
 
@@ -15,7 +16,8 @@ namespace {
 
 /// The loop, on a clock that the test sets.
 struct FakeLoop {
-    explicit FakeLoop(Vec2q start = {}) : match{Match::create(test::empty_world(159), {.start = start}).value()} {}
+    explicit FakeLoop(Vec2q start = {})
+        : match{Match::create(test::empty_world(159), test::small_rules(), {.run = {.start = start}}).value()} {}
 
     void frame(double now_s, const PlayerInput& input) {
         for (int due = clock.advance(now_s); due > 0; --due) {

@@ -5,6 +5,7 @@
 #include "hail/present/sight.hpp"
 #include "support/arenas.hpp"
 #include "support/landscapes.hpp"
+#include "support/small_rules.hpp"
 
 #include <gtest/gtest.h>
 #include <glm/geometric.hpp>
@@ -134,7 +135,7 @@ public:
     }
 
     HoverField hover = test::hills(40);
-    Match match = Match::create(test::empty_world()).value();
+    Match match = Match::create(test::empty_world(), test::small_rules()).value();
     Presenter presenter{match.rules(), hover, {.enemies = {{}, {}, {}}}, true};
 };
 
