@@ -4,7 +4,10 @@
 
 namespace hail {
 
-Mood mood_of(const GameState& state, const Rules& /*rules*/, const Player& player) {
+Mood mood_of(const GameState& state, const Rules& rules, const Player& player) {
+    if (state.run.outcome == RunOutcome::victory) {
+        return Mood::victory;
+    }
     if (!player.alive()) {
         return Mood::defeat;
     }
@@ -13,7 +16,10 @@ Mood mood_of(const GameState& state, const Rules& /*rules*/, const Player& playe
     }
     Mood mood = Mood::cruise;
     for (const auto& entry : state.enemies) {
-        if (within(entry.object.position, player.craft.position, EncounterState::wake_distance_q16)) {
+        if (within(entry.object.position, player.craft.position, EncounterState::sleep_distance_q16)) {
+            if (rules.prefabs[entry.prefab].is_boss()) {
+                return Mood::boss;
+            }
             mood = Mood::fight;
         }
     }

@@ -1,12 +1,17 @@
 #include "hail/core/executor.hpp"
+#include "hail/match/match.hpp"
 #include "hail/present/music.hpp"
+#include "hail/present/sound_cues.hpp"
 #include "hail/present/sound_director.hpp"
 #include "hail/present/sound_recipes.hpp"
 #include "hail/present/synth.hpp"
+#include "support/arenas.hpp"
 #include "support/listening.hpp"
+#include "support/small_rules.hpp"
 
 #include <gtest/gtest.h>
 
+#include <numbers>
 #include <numeric>
 #include <utility>
 
@@ -248,6 +253,88 @@ TEST(SoundDirector, MusicFadesToEachMoodAndMakesRoomForAFanfare) {
     stage.director.play("boss_phase");
     stage.wait(1);
     EXPECT_LT(gain(MusicLayer::boss_lead), 0.5F);
+}
+
+/// A game whose events the test makes up.
+struct Pretence {
+    [[nodiscard]] SoundCue cue(const Event& event) const { return cue_for(event, state, rules).value_or(SoundCue{}); }
+
+    Rules rules = load_rules(test::empty_world(), test::small_rules()).value();
+    GameState state{rules};
+};
+
+TEST(SoundDirector, AnEventIsPlacedByTheCameraAndTheNearestOfItsKindIsHeard) {
+    Stage<FakeDevice> stage;
+    Pretence game;
+    const auto hear = [&](std::initializer_list<Vec2q> positions) {
+        stage.wait(10);
+        game.state.events.clear();
+        for (const Vec2q position : positions) {
+            game.state.events.add({.kind = EventKind::enemy_destroyed, .position = position});
+        }
+        stage.director.observe_tick(game.state, game.rules);
+        stage.wait(frame_s);
+        return stage.device->plays.at(stage.device->plays.size() - 1);
+    };
+    constexpr Vec2q near_east{metres(30), 0};
+    constexpr Vec2q far_west{metres(-200), 0};
+    const Playback near = hear({far_west, near_east, far_west});
+    EXPECT_EQ(stage.device->plays.size(), 1);
+    EXPECT_GT(near.pan, 0.5F);
+    const Playback far = hear({far_west});
+    EXPECT_LT(far.pan, -0.5F);
+    EXPECT_LT(far.gain, near.gain / 2);
+    stage.frame.listener.bearing_rad = std::numbers::pi_v<float>;
+    EXPECT_LT(hear({near_east}).pan, -0.5F);
+    stage.frame.listener.position = near_east;
+    EXPECT_EQ(hear({near_east}).pan, 0);
+}
+
+TEST(SoundCues, EveryEventNamesASoundThatExists) {
+    const Pretence game;
+    for (int number = 0; number <= static_cast<int>(EventKind::pattern_stopped); ++number) {
+        const auto kind = static_cast<EventKind>(number);
+        const bool silent =
+            kind == EventKind::defeat || kind == EventKind::bomb_exploded || kind == EventKind::pattern_stopped;
+        EXPECT_EQ(find_sound(game.cue({.kind = kind}).name) == 0, silent) << number;
+    }
+    for (const std::string_view effect : effect_names) {
+        EXPECT_EQ(sound_recipes()[find_sound(effect)].rank, SoundRank::item) << effect;
+    }
+}
+
+TEST(SoundCues, FollowTheTablesAndTheState) {
+    Pretence game;
+    game.rules.items[1].sound = "chosen";
+    EXPECT_EQ(game.cue({.kind = EventKind::item_used, .prefab = 1}).name, "chosen");
+    EXPECT_EQ(game.cue({.kind = EventKind::enemy_destroyed, .prefab = 1}).name, "small_explosion");
+    EXPECT_EQ(game.cue({.kind = EventKind::enemy_destroyed, .prefab = 2}).name, "large_explosion");
+    EXPECT_EQ(game.cue({.kind = EventKind::chain_up, .value = 2}).pitch, 1);
+    EXPECT_EQ(game.cue({.kind = EventKind::chain_up, .value = 7}).pitch, 2);
+    game.state.storm.bullets = 1;
+    EXPECT_EQ(game.cue({.kind = EventKind::player_hit}).name, "graze");
+}
+
+TEST(Mood, FollowsTheGame) {
+    WorldIndex world = test::empty_world();
+    world.encounters = {test::outpost_at({metres(1000), 0}), test::warden_at({metres(-1000), 0})};
+    Match match = Match::create(world, test::small_rules()).value();
+    const auto mood_at = [&](Vec2q position) {
+        match.queue_teleport(position);
+        match.tick({});
+        match.tick({});
+        return mood_of(match.state(), match.rules(), match.player());
+    };
+    EXPECT_EQ(mood_at({metres(900), 0}), Mood::fight);
+    EXPECT_EQ(mood_at({metres(-900), 0}), Mood::boss);
+    EXPECT_EQ(mood_at({}), Mood::cruise);
+    match.queue_storm(100);
+    EXPECT_EQ(mood_at({}), Mood::storm);
+
+    Pretence game;
+    EXPECT_EQ(mood_of(game.state, game.rules, Player{.joined = true, .health = 0}), Mood::defeat);
+    game.state.run.outcome = RunOutcome::victory;
+    EXPECT_EQ(mood_of(game.state, game.rules, match.player()), Mood::victory);
 }
 
 TEST(SoundDirector, TheBusiestFightStaysClearOfTheLimiter) {
