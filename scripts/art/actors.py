@@ -71,14 +71,15 @@ def weaver() -> Mesh:
 
 
 def sentinel() -> Mesh:
-    obelisk = lathe(4, "black bone black bone red bone black bone", (0, -2.3), (2.2, -0.4), (2.7, 0.8), (2.1, 5.4),
-                    (2.3, 5.7), (1.7, 7), (2.1, 7.3), (1.7, 9.6), (0, 12.2))
-    slit = gem(4, "red", 0.45, 1.9).pitch(5).move(0, 3.1, -1.6).repeated(4).yaw(45)
+    obelisk = lathe(4, "black bone black bone magenta bone black bone", (0, -2.3), (2.2, -0.4), (2.7, 0.8),
+                    (2.1, 5.4), (2.3, 5.7), (1.7, 7), (2.1, 7.3), (1.7, 9.6), (0, 12.2))
+    edge = limb("bone", (0, 0.6, -2.6), (0, 9.8, -1.6), (0.5, 0), (0.3, 1)).repeated(4)
+    slit = gem(4, "magenta", 0.45, 1.9).pitch(5).move(0, 3.1, -1.6).repeated(4).yaw(45)
     band = lathe(12, "black bone black bone black", (5.4, -0.5), (6.7, 0), (6.2, 0.55), (5.3, 0.55), (4.8, 0),
                  (5.4, -0.5))
-    lamp = gem(4, "red", 0.6, 1).move(0, 0.9, -5.75)
-    spoke = limb("bone", (0, -0.4, -1.5), (0, 0.1, -7.6), (0.3, 0), (0.65, 0.7), (0, 1))
-    return obelisk + slit + (band + lamp.repeated(4) + spoke.repeated(4).yaw(45).scale(1.05, 1, 1.05)).move(dy=0.6)
+    lamp = gem(4, "violet", 0.75, 1.2).move(0, 0.9, -5.75)
+    spoke = limb("bone", (0, -0.4, -1.5), (0, 0.1, -8), (0.3, 0), (0.65, 0.7), (0, 1))
+    return obelisk + edge + slit + (band + lamp.repeated(4) + spoke.repeated(4).yaw(45)).move(dy=0.6)
 
 
 def pickup() -> Mesh:

@@ -71,7 +71,7 @@ def scarab() -> Mesh:
 
 def terrace(sides: int, radius: float, top: float) -> Mesh:
     """A wall with a line of light, a parapet and battlements."""
-    wall = lathe(sides, "black black red black bone bone bone black", (0, top - 8), (radius + 1, top - 7),
+    wall = lathe(sides, "black black red_trim black bone bone bone black", (0, top - 8), (radius + 1, top - 7),
                  (radius, top - 3.2), (radius - 0.1, top - 2.4), (radius - 0.2, top - 1.4), (radius + 0.8, top - 0.6),
                  (radius - 0.6, top + 0.5), (radius - 1.8, top), (0, top))
     merlon = lathe(4, "bone", (1.2, top - 0.5), (1, top + 1.3), (0, top + 3)).move(dz=0.6 - radius)
@@ -80,10 +80,10 @@ def terrace(sides: int, radius: float, top: float) -> Mesh:
 
 def colossus() -> Mesh:
     tower = lathe(6, "black black bone bone black", (0, -2.5), (5.4, -2), (4, 6), (5.2, 7.4), (3.9, 8.6), (0, 8.6))
-    spur = petal(11, 3.6, "red").pitch(-16).move(0, 2.4, -1)
+    spur = petal(11, 3.6, "red_trim").pitch(-16).move(0, 2.4, -1)
     bastion = (tower + spur + gem(4, "red", 1.7, 3.4).move(dy=10.6)).move(dz=-26)
     buttress = limb("bone", (0, 4, -23.5), (0, 15, -10), (1.9, 0), (1.4, 0.6), (0.6, 1))
-    vent = plate("red", 0.3, 0.5, *kite(-23.6, -21.6, -19.6, 2)).move(dy=4.8)
+    vent = plate("red_trim", 0.3, 0.5, *kite(-23.6, -21.6, -19.6, 2)).move(dy=4.8)
     steps = terrace(12, 26, 4.6) + terrace(12, 18.4, 10.4).yaw(15) + terrace(6, 12, 16).yaw(30)
     return steps + (bastion + buttress).repeated(6) + vent.repeated(6).yaw(30)
 
@@ -109,9 +109,9 @@ def tempest() -> Mesh:
     """Three wheels, each against the last, narrow upwards to a caged eye."""
     hub = lathe(16, "black black bone black violet black bone black magenta black", (0, -2.5), (9, 0), (16.5, 3.4),
                 (15.4, 4.8), (14, 5), (13.2, 5.1), (9, 8), (6.6, 11.6), (4.6, 14), (4.3, 15), (3.6, 19), (0, 19))
-    lower = wheel(16, 11.5, 32, 3.7, "magenta amber_trim violet red").move(dy=3.4)
+    lower = wheel(16, 11.5, 32, 3.7, "magenta amber_trim violet red_trim").move(dy=3.4)
     middle = wheel(10, 5.5, 19, 2.5, "violet magenta").reflected().move(dy=12)
-    upper = wheel(8, 3, 11, 1.6, "amber_trim red").move(dy=19)
+    upper = wheel(8, 3, 11, 1.6, "amber_trim red_trim").move(dy=19)
     prong = curled(lathe(4, "black bone", (0.9, 0), (1.1, 4), (0.9, 9), (0.6, 14), (0, 19)), 15).roll(-33).move(2.6, 19)
     eye = gem(8, "storm", 3.2, 8).move(dy=29)
     halos = hoop(24, "magenta", 9, 0.25).roll(20) + hoop(24, "violet", 10.5, 0.25).roll(-20)

@@ -27,8 +27,9 @@ SCENERY: tuple[Callable[[], Mesh], ...] = (
 PALETTE = {
     "ivory": ("F0EBE0", 0), "slate": ("3A4058", 0), "cyan": ("3CF0FF", 5), "cyan_glass": ("3CF0FF", 0.6),
     "bone": ("D8D0CC", 0), "black": ("1C1C30", 0), "red": ("FF3A2A", 5), "magenta": ("FF1F7A", 3.5),
-    "amber": ("FF8A14", 7), "amber_trim": ("FF8A14", 2.5), "violet": ("8F4BFF", 4), "storm": ("E8D8FF", 5),
-    "ivory_light": ("F0EBE0", 2.5), "beacon_core": ("FFD8A8", 6), "beacon_facet": ("FFD8A8", 2.2),
+    "amber": ("FF8A14", 7), "amber_trim": ("FF8A14", 2.5), "violet": ("8F4BFF", 3), "storm": ("E8D8FF", 5),
+    "red_trim": ("FF3A2A", 2.2), "ivory_light": ("F0EBE0", 2.5), "beacon_core": ("FFD8A8", 6),
+    "beacon_facet": ("FFD8A8", 2.2),
     "pine": ("2E5256", 0), "pine_top": ("365C5E", 0), "boulder": ("5C6078", 0), "grass": ("6E8C88", 0),
     "crystal": ("8C98C0", 0), "crystal_tip": ("A4B0DC", 0.08), "basalt": ("4C5068", 0), "basalt_top": ("585C76", 0),
     "ruin": ("34324C", 0), "old_bone": ("B8B0B4", 0), "sandstone": ("8E6256", 0),
