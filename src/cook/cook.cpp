@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Raise it with any change to what the cooker makes of the same sources, so that cached worlds are cooked again.
-constexpr std::uint64_t cooker_version = 2;
+constexpr std::uint64_t cooker_version = 3;
 
 Result<std::uint64_t> stamp_files(std::uint64_t stamp, std::span<const fs::path> files) {
     for (const fs::path& file : files) {
@@ -71,7 +71,7 @@ Result<WorldIndex> cook_terrain(const Recipe& recipe, const ModelPack& models, c
     }
     const Sites sites = choose_sites(recipe, *landscape);
     for (const PlacedEncounter& encounter : sites.encounters) {
-        if (encounter.wardens > 0) {
+        if (encounter.arena) {
             landscape->add_arena(encounter.at_m);
         }
     }

@@ -20,6 +20,7 @@ constexpr glm::vec3 dune = rgb(0x8C7A70);
 constexpr glm::vec3 mesa_top = rgb(0x7C5650);
 constexpr glm::vec3 mesa_wall = rgb(0x96604E);
 constexpr glm::vec3 snow = rgb(0xC4CCE4);
+constexpr glm::vec3 ice = rgb(0x384868);
 constexpr glm::vec3 shingle = rgb(0x5C666E);
 constexpr glm::vec3 sea_bed = rgb(0x1C3444);
 
@@ -85,12 +86,17 @@ GroundPainter::Paint GroundPainter::paint_at(const MeshPatch& patch, int column,
     const float prominence = prominence_m / (1.6F + std::abs(prominence_m));
     colour *= 1 + prominence * (prominence < 0 ? 0.22F : 0.16F);
 
+    // Fire reads best on dark ground, so in an arena the desert is dimmed and snow gives way to ice.
+    const float arena = landscape_.arena_share(at_m);
+    colour *= 1 - 0.25F * arena * (ground.share(Biome::dunes) + ground.share(Biome::mesa));
+
     float snowy = 0;
     if (const float past_line_m = ground.height_m - landscape_.snow_line_m(); past_line_m > -120 && mesa < 1) {
         snowy = ease(-9, 9, past_line_m + 70 * noise_(36, at_m, 140) - 20 * prominence) * ease(1.35F, 1.05F, slope) *
                 (1 - mesa);
+        const float icy = arena > 0 ? ease(0.3F, 0.8F, arena * (1.15F + 0.55F * noise_(36, at_m, 31))) : 0;
+        colour = glm::mix(colour, glm::mix(snow, ice, icy), snowy);
     }
-    colour = glm::mix(colour, snow, snowy);
     colour = glm::mix(colour, shingle, 0.7F * ease(2.6F, 0.6F, above_sea_m));
     colour = glm::mix(colour, sea_bed, ease(0, -5, above_sea_m));
     // Deep water is left plain: nobody sees it, and flat blocks cook soonest and pack smallest.

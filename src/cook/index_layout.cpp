@@ -1,6 +1,7 @@
 #include "hail/cook/index_layout.hpp"
 
 #include "hail/cook/footprint.hpp"
+#include "hail/cook/formation.hpp"
 
 #include <algorithm>
 
@@ -8,27 +9,6 @@ namespace hail {
 namespace {
 
 constexpr float start_room_m = 10;  ///< A solid this near the start is left out, so that no craft begins inside one.
-
-/// Turrets stand on the north side and drones wait on the south, from where a player first comes.
-Encounter draw_up(const PlacedEncounter& placed, const Box2q& bounds) {
-    Encounter encounter{nearest_within(bounds, placed.at_m)};
-    const auto add_arc = [&](const char* prefab, int count, float radius_m, float middle_degrees, float span_degrees) {
-        for (int i = 0; i < count; ++i) {
-            const float along = (static_cast<float>(i) + 0.5F) / static_cast<float>(count) - 0.5F;
-            const glm::vec2 at_m = placed.at_m + radius_m * heading(middle_degrees + span_degrees * along);
-            encounter.members.push_back({prefab, nearest_within(bounds, at_m)});
-        }
-    };
-    if (placed.wardens > 0) {
-        add_arc("warden", 1, 0, 0, 0);
-        add_arc("turret", placed.turrets, 100, 0, 270);
-        add_arc("drone", placed.drones, 62, 180, std::min(360.0F, 35 * static_cast<float>(placed.drones)));
-    } else {
-        add_arc("turret", placed.turrets, placed.turrets > 1 ? 34 : 0, 0, 360);
-        add_arc("drone", placed.drones, 48, 180, std::min(360.0F, 60 * static_cast<float>(placed.drones)));
-    }
-    return encounter;
-}
 
 /// The ground under the model's origin, or lower where its base would otherwise hang over a slope.
 float standing_height_m(const PlacedLandmark& placed, const Model& model, const Landscape& landscape) {
@@ -83,7 +63,7 @@ std::vector<Clearing> clearings_of(const Sites& sites, const WorldIndex& index) 
     constexpr float low_prop_m = 5.8F;  // Just under the shortest stock pine.
     std::vector<Clearing> clearings{{{in_metres(index.start), 70}, low_prop_m}, {{in_metres(index.start), 14}, 1}};
     for (const PlacedEncounter& placed : sites.encounters) {
-        clearings.push_back({{placed.at_m, placed.wardens > 0 ? 120.0F : 65.0F}, low_prop_m});
+        clearings.push_back({{placed.at_m, placed.arena ? 120.0F : 65.0F}, low_prop_m});
     }
     for (const Encounter& encounter : index.encounters) {
         for (const EncounterMember& member : encounter.members) {

@@ -78,13 +78,34 @@ Landscape::Landscape(const Recipe& recipe, std::optional<HeightMap> map)
 }
 
 void Landscape::add_arena(glm::vec2 centre_m) {
-    constexpr int rim_points = 12;
+    constexpr int rim_points = 36;
     float rim_m = 0;
+    float lowest_m = at(centre_m).height_m;
+    float highest_m = lowest_m;
     for (int i = 0; i < rim_points; ++i) {
-        rim_m += at(centre_m + arena_radius_m * heading(360.0F / rim_points * static_cast<float>(i))).height_m;
+        const glm::vec2 spoke_m = arena_radius_m * heading(360.0F / rim_points * static_cast<float>(i));
+        const float outer_m = at(centre_m + spoke_m).height_m;
+        const float inner_m = at(centre_m + 0.6F * spoke_m).height_m;
+        rim_m += outer_m;
+        lowest_m = std::min({lowest_m, inner_m, outer_m});
+        highest_m = std::max({highest_m, inner_m, outer_m});
     }
     const float floor_m = std::max(rim_m / rim_points - arena_depth_m / 2, sea_level_m_ + 8);
-    arenas_.push_back({{centre_m, 1.9F * arena_radius_m}, floor_m});
+    const float rugged = ease(35, 80, highest_m - lowest_m);
+    arenas_.push_back({{centre_m, glm::mix(1.9F, 2.3F, rugged) * arena_radius_m},
+                       floor_m,
+                       glm::mix(0.7F, 1.05F, rugged) * arena_radius_m,
+                       glm::mix(0.88F, 0.98F, rugged)});
+}
+
+float Landscape::arena_share(glm::vec2 at_m) const {
+    float share = 0;
+    for (const Arena& arena : arenas_) {
+        if (arena.reach.contains(at_m)) {
+            share = std::max(share, ease(1.6F, 0.9F, glm::distance(arena.reach.centre_m, at_m) / arena_radius_m));
+        }
+    }
+    return share;
 }
 
 Ground Landscape::at(glm::vec2 at_m) const {
@@ -105,10 +126,10 @@ Ground Landscape::at(glm::vec2 at_m) const {
     height_m = glm::mix(height_m, sea_level_m_ + river_bed_m, mixture.river);
     for (const Arena& arena : arenas_) {
         if (arena.reach.contains(at_m)) {
-            const float out = glm::distance(arena.reach.centre_m, at_m) / arena_radius_m;
-            const float bowl_m = arena.floor_m + arena_depth_m * ease(0, 1.2F, out) + 0.9F * noise_(2, at_m, 27) +
-                                 2 * noise_(9, at_m, 80);
-            height_m = glm::mix(height_m, bowl_m, 0.88F * ease(1.9F, 0.7F, out));
+            const float out_m = glm::distance(arena.reach.centre_m, at_m);
+            const float bowl_m = arena.floor_m + arena_depth_m * ease(0, 1.2F * arena_radius_m, out_m) +
+                                 0.9F * noise_(2, at_m, 27) + 2 * noise_(9, at_m, 80);
+            height_m = glm::mix(height_m, bowl_m, arena.hold * ease(arena.reach.radius_m, arena.level_m, out_m));
         }
     }
     height_m = glm::mix(sea_level_m_ - sea_depth_m, height_m, inland(at_m));

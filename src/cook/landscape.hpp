@@ -27,10 +27,12 @@ class Landscape {
 public:
     Landscape(const Recipe& recipe, std::optional<HeightMap> map);
 
-    /// Sinks a smooth bowl into the ground.
+    /// Sinks a smooth bowl into the ground. The more rugged that is, the wider and more firmly the bowl is cut.
     void add_arena(glm::vec2 centre_m);
 
     [[nodiscard]] Ground at(glm::vec2 at_m) const;
+    /// 1 on the floor of an arena, falling to 0 past its rim.
+    [[nodiscard]] float arena_share(glm::vec2 at_m) const;
     [[nodiscard]] float sea_level_m() const { return sea_level_m_; }
     [[nodiscard]] float snow_line_m() const { return snow_line_m_; }
 
@@ -43,6 +45,8 @@ private:
     struct Arena {
         Circle reach;
         float floor_m;
+        float level_m;  ///< The radius within which the bowl holds in full.
+        float hold;     ///< The share of the ground's own relief that it removes there.
     };
 
     [[nodiscard]] Mixture mixture_at(glm::vec2 warped_m) const;

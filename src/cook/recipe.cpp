@@ -3,6 +3,7 @@
 #include "hail/cook/image.hpp"
 #include "hail/cook/stock_assets.hpp"
 #include "hail/core/toml_reader.hpp"
+#include "hail/world/world_index.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -15,6 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t recipe_version = 1;
 constexpr std::size_t max_name_bytes = 100;
+constexpr std::size_t max_prefab_bytes = 64;  ///< As in the enemy table.
 constexpr Range coordinate_m{-max_coordinate_m, max_coordinate_m};
 constexpr Range model_scale{0.001, 1000};
 constexpr std::array<std::string_view, 7> biome_names{"moor", "heather", "dunes", "mesa", "mountains", "lake", "river"};
@@ -38,6 +40,38 @@ float read_spacing_m(TomlTable& table, std::string_view key, float least_m, floa
         table.refuse(key, fmt::format("must be at least {} metres, or 0 for none", least_m));
     }
     return spacing_m;
+}
+
+bool is_control(unsigned char c) { return c < ' '; }
+bool is_boss(const Squad& squad) { return role_of(squad.prefab) == Role::boss; }
+
+std::vector<Squad> read_enemies(TomlTable& table) {
+    constexpr int limit = Encounter::max_members;
+    std::vector<Squad> squads;
+    int total = 0;
+    int bosses = 0;
+    for (const std::string_view name : table.keys()) {
+        if (name.empty() || name.size() > max_prefab_bytes || std::ranges::any_of(name, is_control)) {
+            table.refuse(name,
+                         fmt::format("is not an enemy's name, which is one line of 1 to {} bytes", max_prefab_bytes));
+            break;
+        }
+        const Squad squad{std::string{name}, static_cast<int>(table.integer(name, {0, limit}).value_or(0))};
+        total += squad.count;
+        bosses += is_boss(squad) ? squad.count : 0;
+        if (bosses > 1) {
+            table.refuse(name, "makes a second boss; give each boss its own encounter");
+            break;
+        }
+        if (total > limit) {
+            table.refuse(name, fmt::format("brings the encounter to {} enemies, and the limit is {}", total, limit));
+            break;
+        }
+        if (squad.count > 0) {
+            squads.push_back(squad);
+        }
+    }
+    return squads;
 }
 
 /// Gathers one Recipe from a file and the stock rules.
@@ -186,11 +220,8 @@ private:
         table.require({"at", "enemies"});
         PlacedEncounter& encounter = recipe_.encounters.emplace_back();
         encounter.at_m = read_place(table, "at");
-        table.table("enemies", [&](TomlTable& enemies) {
-            encounter.turrets = static_cast<int>(enemies.integer("turret", {0, 16}).value_or(0));
-            encounter.drones = static_cast<int>(enemies.integer("drone", {0, 32}).value_or(0));
-            encounter.wardens = static_cast<int>(enemies.integer("warden", {0, 1}).value_or(0));
-        });
+        table.table("enemies", [&](TomlTable& enemies) { encounter.enemies = read_enemies(enemies); });
+        encounter.arena = table.flag("arena").value_or(std::ranges::any_of(encounter.enemies, is_boss));
     }
 
     glm::vec2 read_place(TomlTable& table, std::string_view key) const {

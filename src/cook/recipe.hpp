@@ -2,6 +2,7 @@
 
 #include "hail/cook/cook.hpp"
 #include "hail/cook/ground_plane.hpp"
+#include "hail/cook/roster.hpp"
 #include "hail/world/tile.hpp"
 
 #include <array>
@@ -53,9 +54,8 @@ struct PlacedLandmark {
 
 struct PlacedEncounter {
     glm::vec2 at_m{};
-    int turrets = 0;
-    int drones = 0;
-    int wardens = 0;  ///< 0 or 1. A warden has an arena.
+    std::vector<Squad> enemies;  ///< Each kind once, and at most one stock boss.
+    bool arena = false;
 };
 
 struct Recipe {

@@ -4,14 +4,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <tuple>
 #include <utility>
 
 namespace hail {
 namespace {
 
 constexpr float first_fight_m = 260;  ///< From the start; well past the distance at which an encounter wakes.
-constexpr float nearest_warden_m = 550;
-constexpr std::size_t max_stock_wardens = 5;
+constexpr float nearest_boss_m = 550;
+constexpr float boss_spacing_m = 2000;
+constexpr float arena_berth_m = 420;  ///< No stock fight is nearer to an arena, so that none joins in with its boss.
 constexpr int tries_per_square = 24;
 
 /// True if a disc of ground is dry in the middle, and no stride along any of its spokes is steeper than `slope`.
@@ -85,38 +88,61 @@ void add_stock_encounters(const Recipe& recipe, const Landscape& landscape, Site
     const glm::vec2 first_m = recipe.start_m + first_fight_m * heading(0);
     if (spacing_m > 0 && recipe.encounters.empty() && area_of(recipe.grid).contains(first_m) &&
         !any_within(sites.landmarks, {first_m, 100})) {
-        sites.encounters.push_back({first_m, 1, 2});
+        sites.encounters.push_back({first_m, {{"turret", 1}, {"drone", 2}}});
     }
+    // Round the start there is only the first fight, as far as a small world allows.
+    const glm::vec2 size_m = area_of(recipe.grid).size_m();
+    const float calm_m = std::clamp(std::min(size_m.x, size_m.y) / 8, first_fight_m + 60, 650.0F);
     offer_points(recipe, spacing_m, 2, [&](glm::vec2 at_m, Random& random) {
         const float from_start_m = glm::distance(at_m, recipe.start_m);
-        if (from_start_m < first_fight_m + 60 || !is_gentle(landscape, {at_m, 120}, 0.34F) ||
+        if (from_start_m < calm_m || !is_gentle(landscape, {at_m, 120}, 0.34F) ||
             any_within(sites.encounters, {at_m, 0.75F * spacing_m}) || any_within(sites.landmarks, {at_m, 160})) {
             return false;
         }
-        const int danger = std::min(3, static_cast<int>(from_start_m / 900));
-        const int turrets = random.between(0, 2) + danger / 2;
-        sites.encounters.push_back({at_m, turrets, random.between(2, 3 + danger) + (turrets == 0 ? 2 : 0)});
+        sites.encounters.push_back({at_m, stock_group(from_start_m, random)});
         return true;
     });
 }
 
-/// Gives a world that has no warden a few: the first as near the start as is fair, and each of the others a good
-/// flight further from all before it.
-void promote_wardens(const Recipe& recipe, const Landscape& landscape, Sites& sites) {
-    if (std::ranges::any_of(recipe.encounters, [](const PlacedEncounter& placed) { return placed.wardens > 0; })) {
+/// A name that is not stock, in an arena, is taken to be the author's own boss.
+bool has_boss(const PlacedEncounter& placed) {
+    return std::ranges::any_of(placed.enemies, [&](const Squad& squad) {
+        const Role role = role_of(squad.prefab);
+        return role == Role::boss || (role == Role::unknown && placed.arena);
+    });
+}
+
+/// Gives a world that has no boss the stock ones in their order: the first as near the start as is fair, and each of
+/// the others a good flight from all before it.
+void promote_bosses(const Recipe& recipe, const Landscape& landscape, Sites& sites) {
+    if (std::ranges::any_of(recipe.encounters, has_boss)) {
         return;
     }
     const std::span stock = std::span{sites.encounters}.subspan(recipe.encounters.size());
-    std::ranges::stable_sort(stock, {}, [&](const auto& site) { return glm::distance(site.at_m, recipe.start_m); });
-    std::vector<PlacedEncounter> wardens;
+    std::ranges::sort(stock, {}, [&](const auto& site) {
+        return std::tuple{glm::distance(site.at_m, recipe.start_m), site.at_m.x, site.at_m.y};
+    });
+    std::vector<PlacedEncounter> beacons;
     for (PlacedEncounter& site : stock) {
-        if (wardens.size() < max_stock_wardens && glm::distance(site.at_m, recipe.start_m) > nearest_warden_m &&
-            !any_within(wardens, {site.at_m, 2000}) && !any_within(sites.landmarks, {site.at_m, 2 * arena_radius_m}) &&
+        if (beacons.size() < stock_bosses.size() && glm::distance(site.at_m, recipe.start_m) > nearest_boss_m &&
+            !any_within(beacons, {site.at_m, boss_spacing_m}) &&
+            !any_within(sites.landmarks, {site.at_m, 2 * arena_radius_m}) &&
             is_gentle(landscape, {site.at_m, 1.4F * arena_radius_m}, 0.4F)) {
-            site = {site.at_m, 2, 4, 1};
-            wardens.push_back(site);
+            site = {site.at_m, {{std::string{stock_bosses[beacons.size()]}}}, true};
+            beacons.push_back(site);
         }
     }
+}
+
+void clear_round_arenas(const Recipe& recipe, Sites& sites) {
+    std::vector<PlacedEncounter> arenas;
+    std::ranges::copy_if(sites.encounters, std::back_inserter(arenas), &PlacedEncounter::arena);
+    const auto intrudes = [&](const PlacedEncounter& site) {
+        const bool is_first_fight = glm::distance(site.at_m, recipe.start_m) < first_fight_m + 1;
+        return !site.arena && !is_first_fight && any_within(arenas, {site.at_m, arena_berth_m});
+    };
+    std::vector<PlacedEncounter>& all = sites.encounters;
+    all.erase(std::remove_if(all.begin() + std::ssize(recipe.encounters), all.end(), intrudes), all.end());
 }
 
 }  // namespace
@@ -125,7 +151,8 @@ Sites choose_sites(const Recipe& recipe, const Landscape& landscape) {
     Sites sites{recipe.landmarks, recipe.encounters};
     add_stock_landmarks(recipe, landscape, sites);
     add_stock_encounters(recipe, landscape, sites);
-    promote_wardens(recipe, landscape, sites);
+    promote_bosses(recipe, landscape, sites);
+    clear_round_arenas(recipe, sites);
     return sites;
 }
 

@@ -79,7 +79,7 @@ struct TomlTable::State {
         visit(reader);
         // Unknown keys come first, because a missing key is most often a misspelt one.
         for (const auto& [key, node] : inner) {
-            if (std::ranges::find(state.known_keys, key.str()) == state.known_keys.end()) {
+            if (!fault && std::ranges::find(state.known_keys, key.str()) == state.known_keys.end()) {
                 refuse(node, key.str(), fmt::format("is not a key here; use {}", fmt::join(state.known_keys, ", ")));
             }
         }
@@ -198,6 +198,14 @@ void TomlTable::tables(std::string_view key, std::size_t max_count, const Visito
             state_->descend(*item.as_table(), visit);
         }
     }
+}
+
+std::vector<std::string_view> TomlTable::keys() const {
+    std::vector<std::string_view> keys;
+    for (const auto& [key, node] : state_->table) {
+        keys.push_back(key.str());
+    }
+    return keys;
 }
 
 void TomlTable::require(std::initializer_list<std::string_view> keys) {

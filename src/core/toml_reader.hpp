@@ -64,6 +64,9 @@ public:
     /// Visits each `[[key]]`.
     void tables(std::string_view key, std::size_t max_count, const Visitor& visit);
 
+    /// For a table whose keys are the user's to choose. They are in alphabetical order.
+    [[nodiscard]] std::vector<std::string_view> keys() const;
+
     void require(std::initializer_list<std::string_view> keys);
     /// Records a fault: "'key' cause".
     void refuse(std::string_view key, std::string_view cause);

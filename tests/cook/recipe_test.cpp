@@ -1,12 +1,15 @@
 #include "hail/cook/recipe.hpp"
 
 #include "cooking.hpp"
+#include "hail/cook/formation.hpp"
 #include "hail/cook/sites.hpp"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <utility>
 
 namespace hail::test {
 namespace {
@@ -37,7 +40,8 @@ TEST(Recipe, EveryKeyOfVersionOneIsRead) {
     EXPECT_EQ(recipe.regions.at(0).path_m.size(), 2);
     EXPECT_EQ(recipe.scatter.at(0).biomes, 1U << static_cast<unsigned>(Biome::mesa));
     EXPECT_EQ(recipe.models.at(recipe.landmarks.at(0).model).filename(), "ring.obj");
-    EXPECT_EQ(recipe.encounters.at(0).drones, 3);
+    EXPECT_THAT(recipe.encounters.at(0).enemies,
+                testing::ElementsAre(Squad{"drone", 3}, Squad{"turret", 2}, Squad{"warden", 1}));
 }
 
 TEST(Recipe, AFaultNamesItsLineAndCause) {
@@ -67,7 +71,13 @@ TEST(Recipe, AFaultNamesItsLineAndCause) {
         {"[[scatter]]\nmodel = \"oak\"", "names no stock model"},
         {"[[scatter]]\nmodel = \"oak.glb\"", "oak.glb, and there is no such file"},
         {"[[scatter]]\nscale = [2, 1]", "the least scale first"},
-        {"[[encounter]]\nat = [0, 0]\nenemies = { dragon = 1 }", "r.toml:3: 'dragon' is not a key here; use turret"},
+        {"[[encounter]]\nat = [0, 0]\nenemies = { '' = 1 }", "r.toml:3: '' is not an enemy's name"},
+        {"[[encounter]]\nenemies = { 'a\tb' = 1 }", "is not an enemy's name"},
+        {"[[encounter]]\nenemies = { " + repeated("a", 65) + " = 1 }", "is not an enemy's name"},
+        {"[[encounter]]\nenemies = { drone = -1 }", "outside the range 0 to 64"},
+        {"[[encounter]]\nenemies = { drone = 60, wasp = 5 }", "'wasp' brings the encounter to 65 enemies"},
+        {"[[encounter]]\nenemies = { warden = 1, widow = 1 }", "'widow' makes a second boss"},
+        {"[[encounter]]\narena = 1", "'arena' must be true or false"},
         {repeated("[[region]]\n", 257), "occurs 257 times, and the limit is 256"},
         {repeated("a.", 100'000) + "a = 1", "limit on nested keys"},
         {"a = " + repeated("[", 100'000), "is not TOML"},
@@ -146,13 +156,94 @@ TEST(BuiltInWorlds, HaveASafeStartAndFightsOnDryLand) {
     }
 }
 
-TEST(StockSites, GiveABareRecipeFightsLandmarksAndAFewWardens) {
+TEST(Recipe, AStockBossOrTheFlagMakesAnArena) {
     const ScratchFolder folder;
-    const Recipe recipe = read(folder, "version = 1", 41).value();
-    const Sites sites = choose_sites(recipe, Landscape{recipe, std::nullopt});
+    const auto arena = [&](const char* keys) {
+        return read(folder, fmt::format("[[encounter]]\nat = [0, 0]\n{}", keys)).value().encounters.at(0).arena;
+    };
+    EXPECT_TRUE(arena("enemies = { tempest = 1 }"));
+    EXPECT_TRUE(arena("enemies = { wasp_queen = 1 }\narena = true"));
+    EXPECT_FALSE(arena("enemies = { wasp_queen = 1, warden = 0 }"));
+    EXPECT_FALSE(arena("enemies = { tempest = 1 }\narena = false"));
+}
+
+TEST(Formation, EveryEnemyHasRoomAndTheLeaderHasTheMiddle) {
+    const std::vector<std::pair<const char*, std::vector<Squad>>> cases{
+        {"sentinel", {{"drone", 1}, {"lancer", 3}, {"mortar", 2}, {"sentinel", 1}, {"turret", 3}, {"weaver", 2}}},
+        {"widow", {{"drone", 40}, {"mortar", 1}, {"turret", 21}, {"wasp", 1}, {"widow", 1}}},
+        {"wasp", {{"drone", 30}, {"turret", 1}, {"wasp", 1}}}};
+    for (const auto& [leader, squads] : cases) {
+        for (const bool arena : {false, true}) {
+            const Encounter encounter = draw_up({{}, squads, arena}, TileGrid{{-2, -2}, 5, 5, 200}.bounds());
+            const std::vector<EncounterMember>& members = encounter.members;
+            EXPECT_EQ(members.at(0).prefab, leader);
+            EXPECT_EQ(members.at(0).position, encounter.centre);
+            for (const Squad& squad : squads) {
+                EXPECT_EQ(std::ranges::count(members, squad.prefab, &EncounterMember::prefab), squad.count);
+            }
+            for (const EncounterMember& member : members) {
+                const auto is_near = [&](const auto& other) {
+                    return within(member.position, other.position, metres(8));
+                };
+                EXPECT_EQ(std::ranges::count_if(members, is_near), 1) << member.prefab;
+            }
+        }
+    }
+}
+
+std::vector<std::string> bosses_of(const Sites& sites) {
+    std::vector<std::string> names;
+    for (const PlacedEncounter& encounter : sites.encounters) {
+        for (const Squad& squad : encounter.enemies) {
+            if (role_of(squad.prefab) == Role::boss) {
+                names.push_back(squad.prefab);
+            }
+        }
+    }
+    return names;
+}
+
+Sites sites_of(std::string_view text) {
+    const Recipe recipe = read(ScratchFolder{}, text, 41).value();
+    return choose_sites(recipe, Landscape{recipe, std::nullopt});
+}
+
+TEST(StockSites, GiveABareRecipeLandmarksAndTheFiveBossesWithRoomRoundEach) {
+    const Sites sites = sites_of("version = 1");
     EXPECT_GT(sites.encounters.size(), 100);
     EXPECT_GT(sites.landmarks.size(), 15);
-    EXPECT_EQ(std::ranges::count(sites.encounters, 1, &PlacedEncounter::wardens), 5);
+    EXPECT_THAT(bosses_of(sites), testing::ElementsAreArray(stock_bosses));
+    for (const PlacedEncounter& one : std::span{sites.encounters}.subspan(1)) {
+        for (const PlacedEncounter& other : sites.encounters) {
+            if (other.arena && &one != &other) {
+                EXPECT_GE(glm::distance(one.at_m, other.at_m), one.arena ? 2000 : 420);
+            }
+        }
+    }
+}
+
+TEST(StockSites, AddNoBossToAWorldThatHasItsOwn) {
+    const std::string encounter = "[[encounter]]\nat = [0, -600]\n";
+    EXPECT_THAT(bosses_of(sites_of(encounter + "enemies = { scarab = 1 }")), testing::ElementsAre("scarab"));
+    EXPECT_THAT(bosses_of(sites_of(encounter + "enemies = { queen = 1 }\narena = true")), testing::IsEmpty());
+    EXPECT_THAT(bosses_of(sites_of(encounter + "enemies = { drone = 1 }\narena = true")), testing::SizeIs(5));
+}
+
+TEST(StockGroups, GrowWithDistanceAndUseEveryOrdinaryKind) {
+    Random random{1};
+    std::set<std::string> kinds;
+    int last_total = 0;
+    for (const float from_start_m : {500.0F, 1400.0F, 2300.0F, 3200.0F, 30'000.0F}) {
+        int total = 0;
+        for (int i = 0; i < 200; ++i) {
+            for (const Squad& squad : stock_group(from_start_m, random)) {
+                kinds.insert(squad.prefab);
+                total += squad.count;
+            }
+        }
+        EXPECT_GT(total, std::exchange(last_total, total)) << from_start_m;
+    }
+    EXPECT_THAT(kinds, testing::ElementsAre("drone", "lancer", "mortar", "sentinel", "turret", "weaver"));
 }
 
 }  // namespace

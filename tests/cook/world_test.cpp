@@ -2,6 +2,8 @@
 
 #include "cooking.hpp"
 #include "hail/cook/ground_painter.hpp"
+#include "hail/cook/model_import.hpp"
+#include "hail/cook/sites.hpp"
 #include "hail/core/files.hpp"
 #include "hail/core/random.hpp"
 #include "hail/world/tile_mesh.hpp"
@@ -10,6 +12,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <iterator>
 #include <map>
 
 namespace hail::test {
@@ -249,6 +252,64 @@ TEST(Cook, TheBuiltInWorldsCook) {
         EXPECT_EQ(cooked.world.index.tile_shape.texture_size, 512);
         EXPECT_TRUE(cooked.world.models.find("ring"));
     }
+}
+
+/// The steepest rise over run in a disc, and its lowest ground.
+std::pair<float, float> steepest_and_lowest(const Landscape& landscape, Circle disc) {
+    std::pair<float, float> worst{0, landscape.at(disc.centre_m).height_m};
+    for (int stride = 0; stride <= 30; ++stride) {
+        for (int spoke = 0; spoke < 120; ++spoke) {
+            const glm::vec2 at_m = disc.centre_m + disc.radius_m * static_cast<float>(stride) / 30 *
+                                                       heading(3 * static_cast<float>(spoke));
+            const auto height_m = [&](float east_m, float south_m) {
+                return landscape.at(at_m + glm::vec2{east_m, south_m}).height_m;
+            };
+            const glm::vec2 rise_m = glm::vec2{height_m(4, 0), height_m(0, 4)} - height_m(0, 0);
+            worst = {std::max(worst.first, glm::length(rise_m) / 4), std::min(worst.second, height_m(0, 0))};
+        }
+    }
+    return worst;
+}
+
+/// Only landmarks are solid, and none reaches past its model's box.
+float distance_to_solids_m(const Sites& sites, const ModelPack& models, glm::vec2 at_m) {
+    float nearest_m = max_world_side_m;
+    for (const PlacedLandmark& landmark : sites.landmarks) {
+        const Model& model = models.models.at(landmark.model);
+        const glm::vec2 corner_m{std::max(-model.min_m[0], model.max_m[0]), std::max(-model.min_m[2], model.max_m[2])};
+        nearest_m = std::min(nearest_m, glm::distance(landmark.at_m, at_m) - landmark.scale * glm::length(corner_m));
+    }
+    return nearest_m;
+}
+
+TEST(Expanse, HasFiveBeaconsInTheirOwnBiomesWithDryGentleClearArenas) {
+    const Recipe recipe = read_recipe({assets() / "worlds/expanse.toml", assets()}).value();
+    Landscape landscape{recipe, std::nullopt};
+    const Sites sites = choose_sites(recipe, landscape);
+    std::vector<PlacedEncounter> beacons;
+    std::ranges::copy_if(sites.encounters, std::back_inserter(beacons), &PlacedEncounter::arena);
+    std::ranges::for_each(beacons, [&](const PlacedEncounter& beacon) { landscape.add_arena(beacon.at_m); });
+    ImportedModels models;
+    ASSERT_TRUE(std::ranges::all_of(recipe.models, [&](const fs::path& file) { return models.add(file).has_value(); }));
+
+    ASSERT_EQ(beacons.size(), stock_bosses.size());
+    for (std::size_t number = 0; number < beacons.size(); ++number) {
+        const std::string boss{stock_bosses.at(number)};
+        SCOPED_TRACE(boss);
+        const glm::vec2 at_m = beacons[number].at_m;
+        EXPECT_THAT(beacons[number].enemies, testing::Contains(Squad{boss, 1}));
+        EXPECT_GT(landscape.at(at_m).share(static_cast<Biome>(number)), 0.8);  // Biomes are in the bosses' order.
+        EXPECT_THAT(
+            steepest_and_lowest(landscape, {at_m, arena_radius_m}),
+            testing::Pair(testing::Lt(glm::tan(glm::radians(22.0F))), testing::Gt(landscape.sea_level_m() + 5)));
+        EXPECT_NEAR(distance_to_solids_m(sites, models.pack, at_m), 240, 60);  // Its spire.
+        if (number > 0) {
+            EXPECT_NEAR(glm::distance(beacons[number - 1].at_m, at_m), 2000, 500);
+        }
+    }
+    EXPECT_GT(landscape.at(beacons.back().at_m).height_m, landscape.snow_line_m());
+    EXPECT_EQ(std::ranges::count_if(sites.encounters, [](const auto& fight) { return glm::length(fight.at_m) < 550; }),
+              1);
 }
 
 TEST(Cook, TheExampleInTheManualCooks) {
