@@ -74,4 +74,8 @@ Result<Container> read_container(const std::filesystem::path& file, const FileKi
     return Container{std::move(body), bytes->size()};
 }
 
+tl::unexpected<Error> malformed(const std::filesystem::path& file, const FileKind& kind) {
+    return fail(file.string(), "is damaged: its contents do not add up; {}", kind.cure);
+}
+
 }  // namespace hail

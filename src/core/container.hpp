@@ -39,4 +39,7 @@ struct Container {
 
 [[nodiscard]] Result<Container> read_container(const std::filesystem::path& file, const FileKind& kind);
 
+/// The error for a body that passed its checksum and still makes no sense.
+[[nodiscard]] tl::unexpected<Error> malformed(const std::filesystem::path& file, const FileKind& kind);
+
 }  // namespace hail

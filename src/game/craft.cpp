@@ -8,7 +8,6 @@
 namespace hail {
 namespace {
 
-constexpr std::int32_t steering_lag_ticks = 4;  // Enough to feel weight, too little to spoil a dodge.
 constexpr std::int32_t boost_lag_ticks = 16;
 constexpr std::int32_t min_heading_speed_q16 = metres_per_second(4);
 constexpr std::int32_t clearance_q16 = metres(0.002);  // More than rounding can lose.
@@ -62,7 +61,7 @@ Craft move_craft(const Craft& craft, const PlayerInput& input, const Rules& rule
     next.focused = input.focus;
     next.boosting = input.boost && !input.focus && (input.move_x != 0 || input.move_z != 0);
     next.velocity =
-        ease(craft.velocity, wanted_velocity(next, input), next.boosting ? boost_lag_ticks : steering_lag_ticks);
+        ease(craft.velocity, wanted_velocity(next, input), next.boosting ? boost_lag_ticks : Craft::steering_lag_ticks);
 
     const Vec2q ahead = craft.position + next.velocity;
     const std::optional<Vec2q> clear = push_clear(ahead, rules);

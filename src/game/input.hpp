@@ -18,6 +18,8 @@ struct Commands {
     bool restart = false;                        ///< Of the whole run, for every player. The storm blows on.
     std::optional<Vec2q> teleport;               ///< Held within the world's bounds.
     std::optional<std::uint32_t> storm_bullets;  ///< 0 ends the storm. At most max_storm_bullets are kept.
+
+    friend constexpr bool operator==(const Commands&, const Commands&) = default;
 };
 
 /// All that one player tells the rules in one tick. Camera and cursor are already resolved into the world's axes.
@@ -32,6 +34,8 @@ struct PlayerInput {
     bool boost = false;
     bool item = false;  ///< Each press uses the oldest item.
     Commands commands;
+
+    friend constexpr bool operator==(const PlayerInput&, const PlayerInput&) = default;
 };
 
 using TickInputs = std::array<PlayerInput, max_players>;

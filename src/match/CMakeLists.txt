@@ -1,3 +1,4 @@
 hail_add_layer(match
-    SOURCES autopilot.cpp match.cpp
+    SOURCES autopilot.cpp digest.cpp dodge.cpp input_codec.cpp match.cpp recorder.cpp recording.cpp replay.cpp save.cpp
+        setup.cpp
     USES core game)

@@ -56,7 +56,7 @@ Result<WorldIndex> read_world_index(const std::filesystem::path& file) {
     ByteReader reader{container->body};
     fields(reader, index);
     if (!reader.finished()) {
-        return damaged(file, "is damaged: its contents do not add up");
+        return malformed(file, index_kind);
     }
     const auto shaped =
         index.grid.validate(file.string()).and_then([&] { return index.tile_shape.validate(file.string()); });

@@ -1,1 +1,2 @@
-hail_add_tests(match SOURCES allocation_counter.cpp match_test.cpp)
+hail_add_tests(match SOURCES allocation_counter.cpp autopilot_test.cpp match_test.cpp save_test.cpp scenes.cpp
+    LIBRARIES hail::cook)

@@ -1,42 +1,20 @@
 #include "hail/match/match.hpp"
 
 #include "match/allocation_counter.hpp"
+#include "match/scenes.hpp"
 #include "support/arenas.hpp"
 #include "support/small_rules.hpp"
 
 #include <gtest/gtest.h>
 
-#include <algorithm>
+#include <iterator>
 
-namespace hail {
+namespace hail::test {
 namespace {
-
-/// Two outposts and a warden, with a copse in the way.
-WorldIndex battlefield() {
-    WorldIndex world = test::empty_world();
-    world.encounters = {test::outpost_at({0, metres(-160)}), test::warden_at({metres(400), metres(-300)}),
-                        test::outpost_at({metres(900), metres(-300)})};
-    for (int tree = -4; tree <= 4; ++tree) {
-        world.solids.push_back({{metres(640), metres(-300) + tree * metres(7)}, metres(3)});
-    }
-    return world;
-}
-
-Match start_match(const BulletStoreOptions& options = {}) {
-    return Match::create(battlefield(), test::small_rules(), {.bullets = options}).value();
-}
-
-void fly(Match& match, int ticks) {
-    for (int tick = 0; tick < ticks; ++tick) {
-        match.tick_autopilot();
-    }
-}
-
-bool happened(const Match& match, EventKind kind) { return std::ranges::count(match.events(), kind, &Event::kind) > 0; }
 
 /// A fight, a storm that is large enough for four threads, a teleport to a second fight, and a smaller storm.
 std::uint64_t play_script(const BulletStoreOptions& options, int ticks_between_switches = 0) {
-    Match match = start_match(options);
+    Match match = start_match({.bullets = options});
     for (int tick = 1; tick <= 700; ++tick) {
         switch (tick) {
             case 300: match.queue_storm(70'000); break;
@@ -55,7 +33,7 @@ std::uint64_t play_script(const BulletStoreOptions& options, int ticks_between_s
 }
 
 /// It changes only with the rules or the autopilot. Every compiler and processor must give this same number.
-constexpr std::uint64_t golden_hash = 0x74C9065C2C86330CU;
+constexpr std::uint64_t golden_hash = 0x542420A40043B7C5U;
 
 TEST(Determinism, TheScriptGivesTheGoldenHash) { EXPECT_EQ(play_script({}), golden_hash); }
 
@@ -78,80 +56,55 @@ TEST(Determinism, TheInstructionSetChangesNothing) {
 
 TEST(Determinism, TheSeedChangesTheFight) {
     const auto drone_after_a_second = [](std::uint64_t seed) {
-        Match match = Match::create(battlefield(), test::small_rules(), {.run = {.seed = seed}}).value();
+        Match match = start_match({.run = {.seed = seed}});
         fly(match, ticks_per_second);
         return std::prev(match.state().enemies.end())->object.position;
     };
     EXPECT_NE(drone_after_a_second(1), drone_after_a_second(2));
 }
 
-TEST(Allocation, APooledRunMakesNoneFromItsFirstTickToItsRestart) {
+TEST(Allocation, APooledRunMakesNoneFromItsFirstTickToVictory) {
     Match match = start_match();
-    const std::uint64_t before = test::allocations_so_far();
+    const std::uint64_t before = allocations_so_far();
     int ticks = 0;
-    for (; !happened(match, EventKind::player_restarted) && ticks < 10'000; ++ticks) {
+    for (; !happened(match, EventKind::victory) && ticks < 10'000; ++ticks) {
         match.tick_autopilot();
     }
-    EXPECT_EQ(test::allocations_so_far(), before);
+    EXPECT_EQ(allocations_so_far(), before);
     EXPECT_LT(ticks, 10'000);
-    EXPECT_GE(match.state().enemies.stats().reused, 11);
+    EXPECT_GE(match.state().enemies.stats().reused, 6);
 }
 
 TEST(Allocation, APooledStormWithAFightMakesNoneOnAnyThread) {
     for (const unsigned threads : {1, 3}) {
-        Match match = start_match({.threads = threads});
+        Match match = start_match({.bullets = {.threads = threads}});
         match.queue_storm(60'000);
         fly(match, 1);
-        const std::uint64_t before = test::allocations_so_far();
+        const std::uint64_t before = allocations_so_far();
         const std::uint64_t counted_before = match.state().bullets.stats().heap_allocations;
         fly(match, 600);
-        EXPECT_EQ(test::allocations_so_far(), before);
+        EXPECT_EQ(allocations_so_far(), before);
         EXPECT_EQ(match.state().bullets.stats().heap_allocations, counted_before);
         EXPECT_GT(match.player().score, 0);
     }
 }
 
 TEST(Allocation, PoolingOffMakesOneForEachBulletAndObjectAndCountsTheBullets) {
-    Match match = start_match({.pooling = false});
+    Match match = start_match({.bullets = {.pooling = false}});
     match.queue_storm(20'000);
     fly(match, 1);
     const BulletStats& stats = match.state().bullets.stats();
     const BulletStats earlier = stats;
     const std::uint64_t objects_earlier = object_stats(match.state()).created;
-    const std::uint64_t before = test::allocations_so_far();
+    const std::uint64_t before = allocations_so_far();
     fly(match, 600);
-    const std::uint64_t made = test::allocations_so_far() - before;
+    const std::uint64_t made = allocations_so_far() - before;
     const std::uint64_t spawned = stats.spawned - earlier.spawned;
     EXPECT_GT(spawned, 40'000);
     const std::uint64_t objects = object_stats(match.state()).created - objects_earlier;
     EXPECT_GE(made, spawned + objects);
     EXPECT_LE(made, spawned + 4 * objects);  // An enemy's scripts take one more, and its provider may grow.
     EXPECT_EQ(stats.heap_allocations - earlier.heap_allocations, spawned);
-}
-
-TEST(Autopilot, BeatsEveryEncounterAliveAndThenRestarts) {
-    Match match = start_match();
-    const auto beaten = [&] {
-        return std::ranges::count(match.state().encounters, EncounterPhase::beaten, &EncounterState::phase);
-    };
-    for (int tick = 0; tick < 10'000 && beaten() < 3; ++tick) {
-        match.tick_autopilot();
-        ASSERT_TRUE(match.player().alive());
-    }
-    EXPECT_EQ(beaten(), 3);
-    match.tick_autopilot();
-    EXPECT_EQ(beaten(), 0);
-}
-
-TEST(Autopilot, RestartsAfterADeath) {
-    Match match = Match::create(battlefield(), test::small_rules(), {.run = {.start = Vec2q{0, metres(-100)}}}).value();
-    for (int tick = 0; tick < 3000 && match.player().alive(); ++tick) {
-        match.tick({});
-    }
-    ASSERT_FALSE(match.player().alive());
-    fly(match, Player::restart_pause_ticks + 1);
-    EXPECT_TRUE(happened(match, EventKind::player_restarted));
-    EXPECT_TRUE(within(match.player().craft.position, {0, metres(-100)}, metres(1)));
 }
 
 /// Its worth is under UndefinedBehaviorSanitizer. The second world reaches the largest coordinates allowed.
@@ -162,12 +115,11 @@ TEST(LargestWorld, CanBeCrossedFromCornerToCornerThroughFightsAndAStorm) {
         const Box2q bounds = world.grid.bounds();
         const Vec2q inset{metres(40), metres(40)};
         world.start = bounds.min;
-        world.encounters = {test::outpost_at(bounds.min + inset), test::outpost_at(bounds.max - inset),
-                            test::warden_at({bounds.min.x, bounds.max.z}),
-                            test::warden_at({bounds.max.x, bounds.min.z})};
+        world.encounters = {outpost_at(bounds.min + inset), outpost_at(bounds.max - inset),
+                            warden_at({bounds.min.x, bounds.max.z}), warden_at({bounds.max.x, bounds.min.z})};
         world.solids = {{{bounds.max.x, 0}, SolidCircle::max_radius_q16}};
 
-        Match match = Match::create(world, test::small_rules()).value();
+        Match match = Match::create(world, small_rules()).value();
         match.queue_storm(2000);
         fly(match, 300);
         for (int tick = 0; tick < 22'000; ++tick) {
@@ -187,4 +139,4 @@ TEST(LargestWorld, CanBeCrossedFromCornerToCornerThroughFightsAndAStorm) {
 }
 
 }  // namespace
-}  // namespace hail
+}  // namespace hail::test

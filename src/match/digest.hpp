@@ -1,0 +1,18 @@
+#pragma once
+
+#include "hail/game/game.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace hail {
+
+/// Up to this many bullets and scripts, a digest covers the whole state.
+inline constexpr std::uint32_t max_digested_bullets = 2000;
+inline constexpr std::size_t max_digested_scripts = 100;
+
+/// A check of the state that is cheap enough for every tick. Beyond the limits above it counts the bullets instead of
+/// reading them, so one that strays shows only when it touches something, or in a later hash.
+[[nodiscard]] std::uint32_t tick_digest(const GameState& state);
+
+}  // namespace hail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "hail/game/game.hpp"
+
+#include <cstdint>
+
+namespace hail {
+
+struct Dodge {
+    PlayerInput input;      ///< The plan, with another move if that is safer.
+    bool cornered = false;  ///< Even so, it expects to be hit within a few ticks.
+};
+
+/// Tries the plan against the bullets that a player would see nearby, and then, if they come close, 65 other courses.
+[[nodiscard]] Dodge dodge(const GameState& state, const Rules& rules, const Craft& craft, const PlayerInput& plan);
+
+/// The input with its stick pushed along that bearing, by `reach` out of PlayerInput::full_move.
+[[nodiscard]] PlayerInput moving(PlayerInput input, Angle bearing, std::int32_t reach = PlayerInput::full_move);
+
+}  // namespace hail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "hail/core/bytes.hpp"
+#include "hail/core/error.hpp"
+#include "hail/match/match.hpp"
+#include "hail/match/setup.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+// docs/saves.md has the layout and the limits.
+
+namespace hail {
+
+/// How far a run has come, for a menu or a message.
+struct Progress {
+    std::uint64_t score = 0;
+    std::uint64_t run_ticks = 0;
+    std::uint32_t beacons_beaten = 0;
+    std::uint32_t beacons = 0;
+};
+
+[[nodiscard]] Progress progress_of(const Match& match);
+
+/// A match at one tick. Threads: it shares nothing that changes with the match, so any thread may take it over.
+struct Save {
+    std::shared_ptr<const MatchSetup> setup;  ///< Never null. It has the world's name and the difficulty.
+    Progress progress;
+    Bytes state;
+    std::string subject = "save";  ///< For errors: the file that it came from.
+};
+
+/// The quick half of saving, for the main thread: it only copies the state.
+[[nodiscard]] Save take_save(const Match& match);
+
+/// The slow half, for any thread. A reader, even after a kill, finds the old file or the new one whole.
+[[nodiscard]] Result<void> write_save(const std::filesystem::path& file, const Save& save);
+
+/// Needs no world and compiles no rules, so it is also how to peek at a file's setup and progress.
+[[nodiscard]] Result<Save> read_save(const std::filesystem::path& file);
+
+/// A match that goes on from the save, by the save's own rules. Its counters start afresh.
+/// To load during a game, pass the old match's bullet_options() and assign the result to it.
+[[nodiscard]] Result<Match> resume(const Save& save, const BulletStoreOptions& bullets = {});
+
+}  // namespace hail

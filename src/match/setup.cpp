@@ -1,0 +1,72 @@
+#include "hail/match/setup.hpp"
+
+#include "hail/core/hash.hpp"
+
+#include <optional>
+
+namespace hail {
+namespace {
+
+/// Listed here, and not borrowed from the world's index, so that a new cooked format leaves saves as they are.
+void layout_fields(auto& archive, auto& world) {
+    archive(world.grid, world.start, world.solids);
+    archive.each(world.encounters, [&](auto& encounter) {
+        archive(encounter.centre);
+        archive.each(encounter.members, [&](auto& member) { archive(member.prefab, member.position); });
+    });
+}
+
+template <Storable T>
+void write_optional(ByteWriter& writer, const std::optional<T>& value) {
+    writer(static_cast<std::uint8_t>(value.has_value()), value.value_or(T{}));
+}
+
+template <Storable T>
+void read_optional(ByteReader& reader, std::optional<T>& value) {
+    std::uint8_t is_present = 0;
+    T stored{};
+    reader(is_present, stored);
+    value = is_present != 0 ? std::optional{stored} : std::nullopt;
+}
+
+}  // namespace
+
+void write_setup(ByteWriter& writer, const MatchSetup& setup) {
+    writer(setup.world_name, setup.run.seed, setup.run.difficulty);
+    write_optional(writer, setup.run.start);
+    write_optional(writer, setup.run.practice);
+    writer(setup.layout.name);
+    layout_fields(writer, setup.layout);
+    write_sources(writer, setup.sources);
+}
+
+std::optional<MatchSetup> read_setup(ByteReader& reader) {
+    MatchSetup setup;
+    reader(setup.world_name, setup.run.seed, setup.run.difficulty);
+    read_optional(reader, setup.run.start);
+    read_optional(reader, setup.run.practice);
+    reader(setup.layout.name);
+    layout_fields(reader, setup.layout);
+    setup.sources = read_sources(reader);
+
+    const bool is_sound = reader.ok() && static_cast<std::size_t>(setup.run.difficulty) < difficulty_names.size() &&
+                          setup.layout.grid.validate({}) && is_in_range(setup.layout);
+    return is_sound ? std::optional{std::move(setup)} : std::nullopt;
+}
+
+std::uint64_t world_fingerprint(const WorldIndex& world) {
+    ByteWriter writer;
+    layout_fields(writer, world);
+    return checksum(writer.bytes());
+}
+
+WorldFit world_fit(const MatchSetup& setup, const WorldIndex& world) {
+    if (world_fingerprint(setup.layout) == world_fingerprint(world)) {
+        return WorldFit::same;
+    }
+    const Box2q needed = setup.layout.grid.bounds();
+    const Box2q ground = world.grid.bounds();
+    return ground.contains(needed.min) && ground.contains(needed.max) ? WorldFit::changed : WorldFit::too_small;
+}
+
+}  // namespace hail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "hail/core/bytes.hpp"
+#include "hail/game/rules.hpp"
+#include "hail/world/world_index.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace hail {
+
+/// All that a match's rules are made from. Saves and replays embed it, so they outlive a rebalance or a new cook.
+struct MatchSetup {
+    std::string world_name;  ///< What the app opens that world by: a built-in name, or a folder.
+    WorldIndex layout;       ///< Of the index, only its name, grid, start, encounters and solids are stored.
+    RuleSources sources;
+    RunOptions run;
+};
+
+void write_setup(ByteWriter& writer, const MatchSetup& setup);
+
+/// Empty if it is cut short or out of range. What it returns is safe for load_rules(), which checks the rest.
+[[nodiscard]] std::optional<MatchSetup> read_setup(ByteReader& reader);
+
+/// A hash of what the rules read from a world: its grid, start, encounters and solids.
+[[nodiscard]] std::uint64_t world_fingerprint(const WorldIndex& world);
+
+enum class WorldFit : std::uint8_t {
+    same,
+    changed,    ///< It plays as it did, but its solids and arenas may not be where this world draws them.
+    too_small,  ///< The craft could leave this world's ground, so it must not be shown here.
+};
+
+/// How a world that the app has opened compares with the one that a save or replay was made in.
+[[nodiscard]] WorldFit world_fit(const MatchSetup& setup, const WorldIndex& world);
+
+}  // namespace hail
