@@ -9,13 +9,9 @@ using test::SoloGame;
 
 constexpr PlayerInput north{.move_z = -127};
 
-WorldIndex world_with(const Encounter& encounter) {
-    WorldIndex world = test::empty_world();
-    world.encounters = {encounter};
-    return world;
-}
+WorldIndex world_with(const Encounter& encounter) { return test::world_with({encounter}); }
 
-WorldIndex world_with_turret_at(Vec2q position) { return world_with({position, {{"turret", position}}}); }
+WorldIndex world_with_turret_at(Vec2q position) { return test::world_with_one("turret", position); }
 
 double speed_m_per_s(const Craft& craft) { return to_metres(length_q16(craft.velocity)) * ticks_per_second; }
 

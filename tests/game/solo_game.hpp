@@ -9,6 +9,16 @@
 
 namespace hail::test {
 
+[[nodiscard]] inline WorldIndex world_with(std::vector<Encounter> encounters) {
+    WorldIndex world = empty_world();
+    world.encounters = std::move(encounters);
+    return world;
+}
+
+[[nodiscard]] inline WorldIndex world_with_one(const char* prefab, Vec2q position) {
+    return world_with({{position, {{prefab, position}}}});
+}
+
 /// A game that player 0 has joined, with a tally of its events.
 struct SoloGame {
     explicit SoloGame(const WorldIndex& world = empty_world(), const RuleSources& sources = small_rules(),
@@ -26,6 +36,23 @@ struct SoloGame {
 
     void teleport(Vec2q position) { run(1, {.commands = {.teleport = position}}); }
 
+    /// Hands the player an item, and presses the button for a tick and lets go for another.
+    void use(std::string_view name) {
+        const auto item = std::ranges::find(rules.items, name, &Item::name);
+        player().items[player().item_count++] = static_cast<ItemId>(item - rules.items.begin());
+        run(1, {.item = true});
+        run(1);
+    }
+
+    /// Hurts the oldest enemy, and runs no tick.
+    void strike(std::int32_t damage) {
+        state.events.clear();
+        damage_enemy(state, rules, state.enemies.begin()->handle, 0, {}, damage);
+        events.insert(events.end(), state.events.all().begin(), state.events.all().end());
+    }
+
+    /// The oldest.
+    [[nodiscard]] Enemy& enemy() { return state.enemies.begin()->object; }
     [[nodiscard]] Player& player() { return state.players[0]; }
     [[nodiscard]] Craft& craft() { return player().craft; }
     [[nodiscard]] std::uint32_t live_bullets() const { return state.bullets.stats().live; }

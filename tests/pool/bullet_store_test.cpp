@@ -222,6 +222,32 @@ TEST_P(Bullets, EveryInstructionSetWritesTheBulletsInViewAndNothingPastTheEnd) {
     }
 }
 
+TEST_P(Bullets, OnceSteeredGoOnFromWhereTheyAreAndWakeToHit) {
+    const std::array craft{Target{.radius_q16 = metres(1)}};
+    const BulletHandle bullet =
+        store.spawn({.position = {metres(90), 0}, .velocity = {metres(5), 0}, .remaining_ticks = 400}).value();
+    store.advance({.players = craft});
+    store.advance({.players = craft});
+    store.steer(bullet, {metres(-20), 0});
+    EXPECT_EQ(store.find(bullet).value().position, (Vec2q{metres(100), 0}));
+    for (int tick = 1; tick <= 5; ++tick) {
+        EXPECT_EQ(store.advance({.players = craft}).size(), tick == 5 ? 1 : 0);
+    }
+}
+
+TEST_P(Bullets, OfTheGivenOwnersAloneAreReleasedWithinACircle) {
+    for (std::uint8_t owner = 0; owner < 4; ++owner) {
+        store.spawn({.position = {metres(10), 0}, .owner = owner});
+        store.spawn({.position = {metres(10), 1}, .owner = owner});
+        store.spawn({.team = Team::player, .owner = owner});
+    }
+    std::vector<Vec2q> places;
+    places.reserve(1);
+    EXPECT_EQ(store.release_within({{}, metres(10)}, {Team::enemy, 1, 2}, places), 2);
+    EXPECT_EQ(store.stats().live, 10);
+    EXPECT_EQ(places, std::vector(1, Vec2q{metres(10), 0}));
+}
+
 TEST(BulletKernels, RunFromTheWidestDownToPlainCode) {
     EXPECT_THAT(supported_kernels().back().target, testing::AnyOf("Scalar", "SCALAR", "Emu128", "EMU128"));
     EXPECT_EQ(BulletStore{}.vector_target(), supported_kernels().front().target);

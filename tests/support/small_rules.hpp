@@ -69,4 +69,10 @@ namespace hail::test {
         </fire></action></repeat><wait>45</wait>)")}};
 }
 
+[[nodiscard]] inline RuleSources small_rules_with(std::initializer_list<RuleFile> overlay) {
+    RuleSources sources = small_rules();
+    sources.files.insert(sources.files.end(), overlay);
+    return sources;
+}
+
 }  // namespace hail::test
