@@ -14,18 +14,18 @@
 
   <action label="flower">
     <fire>
-      <direction type="absolute">$1+7-2*$rank</direction><speed>0.85+0.15*$rank</speed><bulletRef label="inner"/>
+      <direction type="absolute">$1+7.5-1.5*$rank</direction><speed>0.85+0.15*$rank</speed><bulletRef label="inner"/>
     </fire>
     <repeat>
       <times>8</times>
       <action>
-        <actionRef label="petal"><param>31+4*$rank</param><param>0.32</param></actionRef>
+        <actionRef label="petal"><param>30+3*$rank</param><param>0.32</param></actionRef>
         <fire>
-          <direction type="sequence">14-4*$rank</direction><speed type="sequence">0</speed><bulletRef label="inner"/>
+          <direction type="sequence">15-3*$rank</direction><speed type="sequence">0</speed><bulletRef label="inner"/>
         </fire>
       </action>
     </repeat>
-    <wait>170-70*$rank</wait>
+    <wait>160-55*$rank</wait>
   </action>
 
   <!-- Half an oval, $1 degrees wide, whose tip is faster than its ends by $2. -->
@@ -67,15 +67,15 @@
           <times>8+8*$rank</times>
           <action>
             <fire>
-              <direction type="sequence">360/(10+8*$rank)-0.7</direction>
+              <direction type="sequence">360/(12+4*$rank)-0.7</direction>
               <speed>1.3+0.3*$rank</speed>
               <bulletRef label="dash"/>
             </fire>
             <repeat>
-              <times>9+8*$rank</times>
+              <times>11+4*$rank</times>
               <action>
                 <fire>
-                  <direction type="sequence">360/(10+8*$rank)</direction>
+                  <direction type="sequence">360/(12+4*$rank)</direction>
                   <speed type="sequence">0</speed>
                   <bulletRef label="dash"/>
                 </fire>
@@ -96,10 +96,10 @@
       <action>
         <fire><direction type="aim">0</direction><speed>1.1</speed><bulletRef label="orb"/></fire>
         <repeat>
-          <times>10+16*$rank</times>
+          <times>10+12*$rank</times>
           <action>
             <fire>
-              <direction type="sequence">360/(11+16*$rank)</direction>
+              <direction type="sequence">360/(11+12*$rank)</direction>
               <speed type="sequence">0</speed>
               <bulletRef label="orb"/>
             </fire>

@@ -18,7 +18,7 @@
       <direction type="absolute">$1</direction><speed>0.9</speed><bulletRef label="vein"><param>$2</param></bulletRef>
     </fire>
     <repeat>
-      <times>8+4*$rank</times>
+      <times>8+2*$rank</times>
       <action>
         <actionRef label="edge"><param>-1.4</param><param>0.11</param><param>$2</param></actionRef>
         <actionRef label="edge"><param>-0.3</param><param>0.11</param><param>$2</param></actionRef>
@@ -35,7 +35,7 @@
         <actionRef label="edge"><param>-0.3</param><param>-0.11</param><param>$2</param></actionRef>
         <actionRef label="edge"><param>-1.4</param><param>-0.11</param><param>$2</param></actionRef>
         <fire>
-          <direction type="sequence">360/(8+4*$rank)-20</direction>
+          <direction type="sequence">360/(8+2*$rank)-20</direction>
           <speed type="sequence">0</speed>
           <bulletRef label="vein"><param>$2</param></bulletRef>
         </fire>
@@ -71,15 +71,15 @@
         <repeat>
           <times>12</times>
           <action>
-            <actionRef label="petal"><param>13+7*$rank</param><param>0.16</param></actionRef>
+            <actionRef label="petal"><param>13+4*$rank</param><param>0.16</param></actionRef>
             <fire>
-              <direction type="sequence">17-7*$rank</direction>
+              <direction type="sequence">17-4*$rank</direction>
               <speed type="sequence">0</speed>
               <bulletRef label="sepal"/>
             </fire>
           </action>
         </repeat>
-        <wait>260-160*$rank</wait>
+        <wait>240-110*$rank</wait>
       </action>
     </repeat>
   </action>
