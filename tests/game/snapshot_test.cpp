@@ -61,6 +61,15 @@ TEST(Snapshot, LoadingAgainAndAgainGivesTheUnbrokenRunUnderEitherPooling) {
     EXPECT_GT(unbroken.state.storm.hits, 0);
 }
 
+TEST(Snapshot, AfterALoadABulletStillLeadsToTheEnemyThatFiredIt) {
+    const SoloGame game = busy_game();
+    const GameState loaded = read_state(write_state(game.state), game.rules).value();
+    ASSERT_GT(loaded.enemies.size(), 1);
+    for (const auto& entry : loaded.enemies) {
+        EXPECT_EQ(loaded.badges[entry.object.badge], entry.handle);
+    }
+}
+
 TEST(Snapshot, OneThatIsCutShortTooLongNewerOrOfOtherRulesIsRefused) {
     const SoloGame game = busy_game();
     Bytes bytes = write_state(game.state);
