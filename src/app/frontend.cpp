@@ -85,10 +85,12 @@ Frontend::Wishes Frontend::read_input(const TileStreamer& streamer, LoopState lo
     if (!surface_->size().empty()) {
         size_ = extent_of(surface_->size());
     }
-    const UiFrame frame = ui_.update(describe(streamer, loop), input);
+    settings_.vsync = surface_->vsync();
+    settings_.fullscreen = surface_->fullscreen();
+    const UiFrame frame = ui_.update(describe(streamer, loop), input, settings_);
     ui_mesh_ = frame.mesh;
     surface_->show_cursor(frame.show_cursor || options_->background);
-    if (frame.paused) {
+    if (!frame.flying) {
         controls_.release();
     } else {
         controls_.observe(input, {presenter_.scene().camera, world_->hover, size_, presenter_.craft_position()},
@@ -110,8 +112,6 @@ UiModel Frontend::describe(const TileStreamer& streamer, LoopState loop) {
                           .used_bytes = memory.bytes_with(streamer.counters().slots_used),
                           .reserved_bytes = memory.reserved_bytes()},
                   .quality = static_cast<QualityChoice>(renderer_.quality()),
-                  .vsync = surface_->vsync(),
-                  .fullscreen = surface_->fullscreen(),
                   .frozen = loop.frozen,
                   .pause_on_focus_loss = !options_->is_batch() && !options_->autopilot,
                   .renderdoc = capture_.state(),
@@ -121,7 +121,12 @@ UiModel Frontend::describe(const TileStreamer& streamer, LoopState loop) {
     model.bullets.instancing = instancing_;
     model.bullets.draw_calls = renderer_.counts().bullet_calls;
     model.bullets.single_draw_cap = Renderer::max_single_draws;
-    model.sectors.heading_rad = camera.bearing_rad;
+    model.hud.aims_with_mouse = controls_.aims_with_mouse();
+    model.map.heading_rad = camera.bearing_rad;
+    model.monitors = surface_->monitors();
+    if (const Player& player = match_->player(); player.joined && !player.alive()) {
+        model.outcome = OutcomeModel{.score = player.score, .grazes = player.grazes};
+    }
     return model;
 }
 
@@ -134,11 +139,15 @@ void Frontend::obey(UiCommand command) {
         case UiCommand::screenshot: screenshot_wanted_ = true; break;
         case UiCommand::capture_frame: capture_.request(); break;
         case UiCommand::capture_next_upload: capture_.toggle_awaiting_upload(); break;
-        case UiCommand::toggle_vsync: surface_->set_vsync(!surface_->vsync()); break;
-        case UiCommand::toggle_fullscreen: surface_->set_fullscreen(!surface_->fullscreen()); break;
-        case UiCommand::quality_low: set_quality(RenderQuality::low); break;
-        case UiCommand::quality_medium: set_quality(RenderQuality::medium); break;
-        case UiCommand::quality_high: set_quality(RenderQuality::high); break;
+        case UiCommand::settings_changed:
+            surface_->set_vsync(settings_.vsync);
+            surface_->set_monitor(settings_.monitor);
+            surface_->set_fullscreen(settings_.fullscreen);
+            controls_.configure(settings_.controls);
+            if (settings_.quality != QualityChoice::automatic) {
+                set_quality(static_cast<RenderQuality>(settings_.quality));
+            }
+            break;
         default: break;
     }
 }

@@ -87,6 +87,7 @@ private:
     Renderer renderer_;
     Presenter presenter_;
     Controls controls_;
+    Settings settings_;
     Ui ui_;
     UiModelBuilder model_builder_;
     FolderWatch shader_watch_;

@@ -49,7 +49,6 @@ HudModel UiModelBuilder::hud(const Match& match, const Camera& camera, const Hov
     }
     HudModel hud{.health = player.health,
                  .max_health = Player::max_health,
-                 .dead = player.joined && !player.alive(),
                  .score = player.score,
                  .grazes = player.grazes,
                  .offscreen_enemies = offscreen_enemies_};

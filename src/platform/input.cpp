@@ -5,13 +5,16 @@
 namespace hail {
 namespace {
 
-constexpr auto us_names = std::to_array<std::string_view>(
-    {"A",  "B",    "C",    "D",     "E",     "F",     "G",          "H",           "I",           "J",     "K",
-     "L",  "M",    "N",    "O",     "P",     "Q",     "R",          "S",           "T",           "U",     "V",
-     "W",  "X",    "Y",    "Z",     "[",     "]",     "F1",         "F2",          "F3",          "F4",    "F5",
-     "F6", "F7",   "F8",   "F9",    "F10",   "F11",   "F12",        "Esc",         "Enter",       "Space", "Tab",
-     "Up", "Down", "Left", "Right", "Shift", "Shift", "Left click", "Right click", "Middle click"});
-static_assert(us_names.size() == key_count);
+// A stick or trigger goes down at the first and up at the second, so that it cannot chatter. The first is past a half,
+// which is where GLFW puts a trigger that the pad's mapping lacks.
+constexpr float press_travel = 0.55F;
+constexpr float release_travel = 0.4F;
+constexpr double first_repeat_s = 0.4;
+constexpr double repeat_interval_s = 0.09;
+
+[[nodiscard]] constexpr bool is_direction(Key key) {
+    return (key >= Key::pad_up && key <= Key::pad_right) || key >= Key::stick_up;
+}
 
 /// The capital of a Western European, Greek or Cyrillic letter, and any other character as it is.
 /// The C library would need a locale for this, and the user's may not be installed.
@@ -40,7 +43,11 @@ void capitalise(std::string& character) {
 
 }  // namespace
 
-UserInput::UserInput() { std::ranges::copy(us_names, names_.begin()); }
+UserInput::UserInput() {
+    for (std::size_t index = 0; index < key_count; ++index) {
+        names_[index] = standard_name(static_cast<Key>(index));
+    }
+}
 
 bool UserInput::pressed(Key key) const {
     return std::ranges::any_of(presses_, [key](const KeyPress& press) { return press.key == key && !press.repeat; });
@@ -50,6 +57,7 @@ void UserInput::begin_frame() {
     presses_.clear();
     wheel_ = 0;
     cursor_moved_ = false;
+    gamepad_lost_ = false;
     focus_lost_ = false;
     close_requested_ = false;
 }
@@ -57,12 +65,55 @@ void UserInput::begin_frame() {
 void UserInput::press(Key key, KeyModifiers modifiers) {
     presses_.push_back({.key = key, .modifiers = modifiers, .cursor = cursor_, .repeat = held(key)});
     held_[static_cast<std::size_t>(key)] = true;
+    last_device_ = device_of(key);
 }
 
 void UserInput::move_cursor(CursorPosition cursor) {
-    cursor_moved_ = cursor_moved_ || cursor != cursor_;
+    if (cursor != cursor_) {
+        cursor_moved_ = true;
+        last_device_ = Device::mouse;
+    }
     cursor_known_ = true;
     cursor_ = cursor;
+}
+
+void UserInput::update_gamepad(const std::optional<GamepadState>& state, double time_s) {
+    gamepad_lost_ = gamepad_lost_ || (gamepad_connected_ && !state);
+    gamepad_connected_ = state.has_value();
+    gamepad_ = state.value_or(GamepadState{});
+
+    for (int button = 0; button < GamepadState::button_count; ++button) {
+        set_pad_key(key_after(Key::pad_a, button), gamepad_.buttons[button], time_s);
+    }
+    const auto set_travel = [&](Key key, float travel) {
+        set_pad_key(key, travel > (held(key) ? release_travel : press_travel), time_s);
+    };
+    set_travel(Key::pad_left_trigger, gamepad_.left_trigger);
+    set_travel(Key::pad_right_trigger, gamepad_.right_trigger);
+    // One direction at a time, or a slanting push down a menu would also change the setting that it passes.
+    const bool sideways = std::abs(gamepad_.left.x) > std::abs(gamepad_.left.y);
+    set_travel(Key::stick_up, sideways ? 0 : -gamepad_.left.y);
+    set_travel(Key::stick_down, sideways ? 0 : gamepad_.left.y);
+    set_travel(Key::stick_left, sideways ? -gamepad_.left.x : 0);
+    set_travel(Key::stick_right, sideways ? gamepad_.left.x : 0);
+
+    if (gamepad_.right.length() > press_travel) {
+        last_device_ = Device::gamepad;
+    } else if (!state && last_device_ == Device::gamepad) {
+        last_device_ = Device::keyboard;
+    }
+}
+
+void UserInput::set_pad_key(Key key, bool down, double time_s) {
+    if (!down) {
+        release(key);
+    } else if (!held(key) || (key == repeating_ && time_s >= next_repeat_s_)) {
+        if (is_direction(key)) {
+            repeating_ = key;
+            next_repeat_s_ = time_s + (held(key) ? repeat_interval_s : first_repeat_s);
+        }
+        press(key);
+    }
 }
 
 void UserInput::lose_focus() {
@@ -73,7 +124,7 @@ void UserInput::lose_focus() {
 void UserInput::rename(Key key, std::string_view typed) {
     const auto index = static_cast<std::size_t>(key);
     if (typed.empty()) {
-        names_[index] = us_names[index];
+        names_[index] = standard_name(key);
         return;
     }
     names_[index] = typed;

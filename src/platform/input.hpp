@@ -1,27 +1,19 @@
 #pragma once
 
+#include "hail/platform/gamepad.hpp"
+#include "hail/platform/keys.hpp"
+
 #include <array>
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace hail {
-
-/// A key by its place on the keyboard, called what a US layout prints there; or a mouse button.
-// clang-format off
-enum class Key : std::uint8_t {
-    a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
-    left_bracket, right_bracket,
-    f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12,
-    escape, enter, space, tab, up, down, left, right, left_shift, right_shift,
-    mouse_left, mouse_right, mouse_middle,
-};
-// clang-format on
-inline constexpr std::size_t key_count = static_cast<std::size_t>(Key::mouse_middle) + 1;
 
 struct KeyModifiers {
     bool shift = false;
@@ -65,6 +57,14 @@ public:
     /// Notches turned in this frame. Away from the user is positive.
     [[nodiscard]] float wheel() const { return wheel_; }
 
+    /// At rest when no pad is plugged in. No dead zone has been applied. Its buttons are also keys.
+    [[nodiscard]] const GamepadState& gamepad() const { return gamepad_; }
+    [[nodiscard]] bool gamepad_connected() const { return gamepad_connected_; }
+    /// True for the one frame in which the pad was unplugged.
+    [[nodiscard]] bool gamepad_lost() const { return gamepad_lost_; }
+    /// What the user last touched, so that prompts can name the right thing.
+    [[nodiscard]] Device last_device() const { return last_device_; }
+
     /// True for the one frame in which the keyboard went to another window.
     [[nodiscard]] bool focus_lost() const { return focus_lost_; }
     [[nodiscard]] bool close_requested() const { return close_requested_; }
@@ -81,6 +81,9 @@ public:
     void release(Key key) { held_[static_cast<std::size_t>(key)] = false; }
     void move_cursor(CursorPosition cursor);
     void turn_wheel(float notches) { wheel_ += notches; }
+    /// Once a frame, with the pad's state or its absence. A change becomes a press or a release, and a direction that
+    /// is held repeats as a key does. `time_s` is from any origin.
+    void update_gamepad(const std::optional<GamepadState>& state, double time_s);
     /// Releases every key, since their releases will go to the other window.
     void lose_focus();
     void request_close() { close_requested_ = true; }
@@ -88,11 +91,19 @@ public:
     void rename(Key key, std::string_view typed);
 
 private:
+    void set_pad_key(Key key, bool down, double time_s);
+
     std::vector<KeyPress> presses_;
     std::bitset<key_count> held_;
     std::array<std::string, key_count> names_;
     CursorPosition cursor_;
+    GamepadState gamepad_;
+    std::optional<Key> repeating_;
+    double next_repeat_s_ = 0;
     float wheel_ = 0;
+    Device last_device_ = Device::keyboard;
+    bool gamepad_connected_ = false;
+    bool gamepad_lost_ = false;
     bool cursor_known_ = false;
     bool cursor_moved_ = false;
     bool focus_lost_ = false;

@@ -5,7 +5,9 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
+#include <string_view>
 
 namespace hail {
 
@@ -24,6 +26,7 @@ struct SurfaceOptions {
     /// Lets a window grow with its monitor's display scale. Turn it off to get exactly `size` pixels.
     bool scale_to_monitor = true;
     bool fullscreen = false;
+    std::string monitor;  ///< See Surface::set_monitor().
     bool vsync = true;
     bool debug_context = false;
 };
@@ -63,6 +66,11 @@ public:
     [[nodiscard]] virtual bool fullscreen() const = 0;
     virtual void set_fullscreen(bool on) = 0;
     virtual void show_cursor(bool shown) = 0;
+
+    /// The names of the monitors as of the last poll(), no two alike.
+    [[nodiscard]] virtual std::span<const std::string> monitors() const { return {}; }
+    /// Where fullscreen goes, at once if it is on. An empty or unknown name means where the window is.
+    virtual void set_monitor(std::string_view /*name*/) {}
 };
 
 /// Opens a resizable window. It answers Alt+Enter itself, by going fullscreen or back, and does not report that press.

@@ -1,5 +1,7 @@
 #include "hail/platform/glfw_context.hpp"
+#include "hail/platform/glfw_gamepads.hpp"
 #include "hail/platform/glfw_input.hpp"
+#include "hail/platform/glfw_monitors.hpp"
 #include "hail/platform/surface.hpp"
 
 #include <GLFW/glfw3.h>
@@ -10,50 +12,16 @@
 namespace hail {
 namespace {
 
-/// In the desktop's coordinates, which on Wayland are not pixels.
-struct DesktopArea {
-    int x = 0;
-    int y = 0;
-    int width = 0;
-    int height = 0;
-};
-
-[[nodiscard]] DesktopArea area_of(GLFWwindow* window) {
-    DesktopArea area;
-    glfwGetWindowPos(window, &area.x, &area.y);
-    glfwGetWindowSize(window, &area.width, &area.height);
-    return area;
-}
-
-/// The monitor that shows most of the window. Null only if there is none at all.
-[[nodiscard]] GLFWmonitor* monitor_of(GLFWwindow* window) {
-    const DesktopArea area = area_of(window);
-    int count = 0;
-    GLFWmonitor** monitors = glfwGetMonitors(&count);
-    GLFWmonitor* best = glfwGetPrimaryMonitor();
-    int best_overlap = 0;
-    for (GLFWmonitor* monitor : std::span{monitors, static_cast<std::size_t>(count)}) {
-        DesktopArea screen;
-        glfwGetMonitorWorkarea(monitor, &screen.x, &screen.y, &screen.width, &screen.height);
-        const int width = std::min(area.x + area.width, screen.x + screen.width) - std::max(area.x, screen.x);
-        const int height = std::min(area.y + area.height, screen.y + screen.height) - std::max(area.y, screen.y);
-        if (width > 0 && width * height > best_overlap) {
-            best_overlap = width * height;
-            best = monitor;
-        }
-    }
-    return best;
-}
-
 class WindowSurface final : public Surface {
 public:
     WindowSurface(GlfwWindow window, const SurfaceOptions& options)
-        : owner_{std::move(window)}, window_{owner_.get()}, vsync_{options.vsync} {
+        : owner_{std::move(window)}, window_{owner_.get()}, monitor_name_{options.monitor}, vsync_{options.vsync} {
         glfwGetFramebufferSize(window_, &framebuffer_.width_px, &framebuffer_.height_px);
         glfwGetWindowSize(window_, &width_units_, nullptr);
         listen();
         glfwShowWindow(window_);
         glfwSwapInterval(vsync_ ? 1 : 0);
+        monitors_.refresh();
         set_fullscreen(options.fullscreen);
         measure();
         read_key_names(input_);
@@ -68,6 +36,8 @@ public:
         } else {
             glfwPollEvents();
         }
+        monitors_.refresh();
+        read_gamepad();
         if (std::exchange(fullscreen_toggled_, false)) {
             set_fullscreen(!fullscreen());
         }
@@ -96,14 +66,23 @@ public:
         if (on == fullscreen()) {
             return;
         }
-        if (!on) {
-            glfwSetWindowMonitor(window_, nullptr, windowed_.x, windowed_.y, windowed_.width, windowed_.height, 0);
-        } else if (GLFWmonitor* monitor = monitor_of(window_); const GLFWvidmode* mode = mode_of(monitor)) {
+        if (on) {
             windowed_ = area_of(window_);
-            // Asking for the mode that the monitor is already in switches nothing, and so is instant.
-            glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+            fill_monitor();
+        } else {
+            glfwSetWindowMonitor(window_, nullptr, windowed_.x, windowed_.y, windowed_.width, windowed_.height, 0);
+            changed_ = true;
         }
-        changed_ = true;
+    }
+
+    [[nodiscard]] std::span<const std::string> monitors() const override { return monitors_.names(); }
+    void set_monitor(std::string_view name) override {
+        if (name != monitor_name_) {
+            monitor_name_ = name;
+            if (fullscreen()) {
+                fill_monitor();
+            }
+        }
     }
 
     void show_cursor(bool shown) override {
@@ -120,6 +99,22 @@ private:
         return monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
     }
 
+    void fill_monitor() {
+        GLFWmonitor* const chosen = monitors_.find(monitor_name_);
+        GLFWmonitor* const monitor = chosen != nullptr ? chosen : monitor_of(window_);
+        if (const GLFWvidmode* mode = mode_of(monitor)) {
+            // Asking for the mode that the monitor is already in switches nothing, and so is instant.
+            glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+        }
+        changed_ = true;
+    }
+
+    /// A pad reports to every program at once, so it is at rest here while another has the focus.
+    void read_gamepad() {
+        const std::optional<GamepadState> state = gamepads_.read();
+        input_.update_gamepad(state && unfocused_ ? GamepadState{} : state, glfwGetTime());
+    }
+
     void listen() {
         glfwSetWindowUserPointer(window_, this);
         glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
@@ -133,6 +128,7 @@ private:
             self(window).input_.turn_wheel(static_cast<float>(notches));
         });
         glfwSetWindowFocusCallback(window_, [](GLFWwindow* window, int focused) {
+            self(window).unfocused_ = focused == GLFW_FALSE;
             if (focused == GLFW_FALSE) {
                 self(window).input_.lose_focus();
             }
@@ -196,6 +192,9 @@ private:
     GlfwWindow owner_;
     GLFWwindow* window_;
     UserInput input_;
+    GlfwGamepads gamepads_;
+    GlfwMonitors monitors_;
+    std::string monitor_name_;
     SurfaceSize framebuffer_;
     SurfaceSize size_;
     int width_units_ = 0;  ///< In the units of the cursor.
@@ -205,6 +204,7 @@ private:
     int refresh_rate_hz_ = 0;
     bool vsync_;
     bool cursor_shown_ = true;
+    bool unfocused_ = false;
     bool changed_ = false;
     bool fullscreen_toggled_ = false;
 };

@@ -6,45 +6,106 @@
 #include <glm/geometric.hpp>
 
 namespace hail {
+namespace {
+
+[[nodiscard]] glm::vec2 way_to_cursor(CursorPosition cursor, const Controls::View& view) {
+    const glm::vec2 across{cursor.x_px / static_cast<float>(view.size.width),
+                           1 - cursor.y_px / static_cast<float>(view.size.height)};
+    return ground_under(view.camera, view.hover, across * 2.0F - 1.0F) - offset_m(view.craft, view.camera.position);
+}
+
+/// To where a shot would meet the target; or to the target itself, if it can outrun one.
+[[nodiscard]] glm::vec2 way_to_lead(const Controls::Target& target, Vec2q craft) {
+    const glm::vec2 way_m = offset_m(target.position, craft);
+    const glm::vec2 step_m = offset_m(target.velocity, {});
+    const float shot_step_m = offset_m(target.shot_speed_q16, 0);
+    const float advantage = shot_step_m * shot_step_m - glm::dot(step_m, step_m);
+    if (advantage <= 0) {
+        return way_m;
+    }
+    // The positive root of |way + step * ticks| = shot_step * ticks.
+    const float retreat = glm::dot(way_m, step_m);
+    const float ticks = (retreat + std::sqrt(retreat * retreat + advantage * glm::dot(way_m, way_m))) / advantage;
+    return way_m + step_m * ticks;
+}
+
+}  // namespace
 
 void Controls::observe(const UserInput& input, const View& view, bool mouse_is_free) {
-    for (std::size_t index = 0; index < key_count; ++index) {
-        const auto key = static_cast<Key>(index);
-        const bool ours = mouse_is_free || (key != Key::mouse_left && key != Key::mouse_right);
-        held_[index] = ours && input.held(key);
-        tapped_[index] = tapped_[index] || (ours && input.pressed(key));
-    }
-
+    observe_keys(input, mouse_is_free);
+    move_stick_ = past_dead_zone(input.gamepad().left, settings_.dead_zone());
+    aim_stick_ = past_dead_zone(input.gamepad().right, settings_.dead_zone());
     view_bearing_rad_ = view.camera.bearing_rad;
-    if (!input.cursor_known() || view.size.empty()) {
+    choose_aimer(input);
+
+    if (aimer_ == Aimer::stick) {
+        // Let go, the stick leaves the aim where it was.
+        aim_ = aim_stick_.length() > 0 ? to_angle(bearing_rad_of(on_ground(aim_stick_))) : aim_;
+    } else if (aimer_ == Aimer::automatic && view.target) {
+        aim_ = to_angle(bearing_rad_of(way_to_lead(*view.target, view.craft)));
+    } else if (aimer_ == Aimer::mouse && input.cursor_known() && !view.size.empty()) {
+        aim_ = to_angle(bearing_rad_of(way_to_cursor(input.cursor(), view)));
+    } else {
         aim_ = to_angle(view_bearing_rad_);
-        return;
     }
-    const glm::vec2 across{input.cursor().x_px / static_cast<float>(view.size.width),
-                           1 - input.cursor().y_px / static_cast<float>(view.size.height)};
-    const glm::vec2 target_m = ground_under(view.camera, view.hover, across * 2.0F - 1.0F);
-    aim_ = to_angle(bearing_rad_of(target_m - offset_m(view.craft, view.camera.position)));
+}
+
+void Controls::observe_keys(const UserInput& input, bool mouse_is_free) {
+    held_.reset();
+    for (std::size_t index = 0; index < action_count; ++index) {
+        for (const std::optional<Key> key : settings_.bindings.keys(static_cast<Action>(index))) {
+            if (key && (mouse_is_free || device_of(*key) != Device::mouse)) {
+                held_[index] = held_[index] || input.held(*key);
+                tapped_[index] = tapped_[index] || input.pressed(*key);
+            }
+        }
+    }
+}
+
+void Controls::choose_aimer(const UserInput& input) {
+    if (aimer_ == Aimer::mouse && input.last_device() == Device::gamepad) {
+        aimer_ = Aimer::stick;
+    }
+    // A trigger that is still held as the stick is let go should go on hitting something.
+    if (aimer_ == Aimer::stick && down(Action::fire) && settings_.auto_aim) {
+        aimer_ = Aimer::automatic;
+    }
+    for (const KeyPress& press : input.presses()) {
+        if (device_of(press.key) == Device::mouse) {
+            aimer_ = Aimer::mouse;
+        } else if (!press.repeat && settings_.auto_aim && settings_.bindings.action_of(press.key) == Action::fire) {
+            aimer_ = Aimer::automatic;
+        }
+    }
+    if (aim_stick_.length() > 0) {
+        aimer_ = Aimer::stick;
+    } else if (input.cursor_moved() || (aimer_ == Aimer::automatic && !settings_.auto_aim)) {
+        aimer_ = Aimer::mouse;
+    }
+}
+
+glm::vec2 Controls::on_ground(Stick stick) const {
+    return right_of(view_bearing_rad_) * stick.x - ahead_of(view_bearing_rad_) * stick.y;
 }
 
 void Controls::release() {
     held_.reset();
     tapped_.reset();
+    move_stick_ = aim_stick_ = {};
 }
 
 PlayerInput Controls::take() {
-    const auto push = [&](Key letter, Key arrow) { return down(letter) || down(arrow) ? 1.0F : 0.0F; };
-    glm::vec2 move = ahead_of(view_bearing_rad_) * (push(Key::w, Key::up) - push(Key::s, Key::down)) +
-                     right_of(view_bearing_rad_) * (push(Key::d, Key::right) - push(Key::a, Key::left));
-    if (move != glm::vec2{}) {
-        move = glm::normalize(move) * float{PlayerInput::full_move};
-    }
+    const auto push = [&](Action action) { return down(action) ? 1.0F : 0.0F; };
+    const Stick keys{push(Action::right) - push(Action::left), push(Action::down) - push(Action::up)};
+    const glm::vec2 move =
+        on_ground(keys.length() > 0 ? past_dead_zone(keys, 0) : move_stick_) * float{PlayerInput::full_move};
     const PlayerInput input{.move_x = static_cast<std::int8_t>(std::lround(move.x)),
                             .move_z = static_cast<std::int8_t>(std::lround(move.y)),
                             .aim = aim_,
-                            .fire = down(Key::mouse_left),
-                            .focus = down(Key::left_shift) || down(Key::right_shift),
-                            .boost = down(Key::space),
-                            .item = down(Key::mouse_right)};
+                            .fire = down(Action::fire) || aim_stick_.length() > 0,
+                            .focus = down(Action::focus),
+                            .boost = down(Action::boost),
+                            .item = down(Action::item)};
     tapped_.reset();
     return input;
 }

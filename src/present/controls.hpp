@@ -1,24 +1,34 @@
 #pragma once
 
 #include "hail/game/input.hpp"
-#include "hail/platform/input.hpp"
+#include "hail/platform/bindings.hpp"
 #include "hail/render/camera.hpp"
 #include "hail/world/hover_field.hpp"
 
 #include <bitset>
+#include <optional>
 
 namespace hail {
 
-/// Turns keys and cursor, as seen through the camera, into the world-space input of a tick.
+/// Turns keys, cursor and pad, as seen through the camera, into the world-space input of a tick.
 /// Frames and ticks come at different rates, so a tap is kept until a tick has taken it.
 class Controls {
 public:
+    /// What auto-aim shoots at.
+    struct Target {
+        Vec2q position;
+        Vec2q velocity;                   ///< A tick, less whatever shots inherit from the craft.
+        std::int32_t shot_speed_q16 = 0;  ///< A tick. With 0, the target is not led.
+    };
     struct View {
         const Camera& camera;
         const HoverField& hover;
         Extent size;
-        Vec2q craft;  ///< Where it is drawn.
+        Vec2q craft;                   ///< Where it is drawn.
+        std::optional<Target> target;  ///< The nearest enemy.
     };
+
+    void configure(const ControlSettings& settings) { settings_ = settings; }
 
     /// Once a frame. `mouse_is_free` is false while the interface has the mouse.
     void observe(const UserInput& input, const View& view, bool mouse_is_free);
@@ -28,11 +38,24 @@ public:
     /// Once a tick.
     [[nodiscard]] PlayerInput take();
 
-private:
-    [[nodiscard]] bool down(Key key) const { return (held_ | tapped_)[static_cast<std::size_t>(key)]; }
+    /// False while a stick or auto-aim does the aiming, when there should be no reticle.
+    [[nodiscard]] bool aims_with_mouse() const { return aimer_ == Aimer::mouse; }
 
-    std::bitset<key_count> held_;
-    std::bitset<key_count> tapped_;
+private:
+    enum class Aimer : std::uint8_t { mouse, stick, automatic };
+
+    [[nodiscard]] bool down(Action action) const { return (held_ | tapped_)[static_cast<std::size_t>(action)]; }
+    void observe_keys(const UserInput& input, bool mouse_is_free);
+    void choose_aimer(const UserInput& input);
+    /// A way across the screen, x right and y down, as a way across the ground.
+    [[nodiscard]] glm::vec2 on_ground(Stick stick) const;
+
+    ControlSettings settings_;
+    std::bitset<action_count> held_;
+    std::bitset<action_count> tapped_;
+    Stick move_stick_;
+    Stick aim_stick_;
+    Aimer aimer_ = Aimer::mouse;
     float view_bearing_rad_ = 0;
     Angle aim_ = 0;
 };

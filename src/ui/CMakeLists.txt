@@ -1,6 +1,8 @@
 hail_add_layer(ui
-    SOURCES canvas.cpp figures.cpp fonts.cpp frame_history.cpp hud.cpp menus.cpp mode_comparison.cpp notices.cpp
-        overlay_bullets.cpp overlay_world.cpp screens.cpp toasts.cpp ui.cpp widgets.cpp
+    SOURCES bindings_screen.cpp canvas.cpp compass.cpp figures.cpp fonts.cpp frame_history.cpp help_screen.cpp hud.cpp
+        hud_combat.cpp hud_watching.cpp key_hints.cpp map_screen.cpp menu_list.cpp menus.cpp mode_comparison.cpp
+        notices.cpp overlay_bullets.cpp overlay_objects.cpp overlay_world.cpp relief.cpp run_screens.cpp
+        settings_screen.cpp title_screens.cpp toasts.cpp tutorial.cpp ui.cpp view.cpp widgets.cpp wordmark.cpp
     USES core platform
     PRIVATE PkgConfig::imgui)
 

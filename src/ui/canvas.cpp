@@ -93,6 +93,21 @@ void Canvas::fill_polygon(std::initializer_list<Point> corners, Colour colour) {
     list_->PathFillConvex(packed(colour));
 }
 
+void Canvas::fill_shaded(const Rect& rect, const std::array<Colour, 4>& corners) {
+    list_->AddRectFilledMultiColor({rect.x * scale_, rect.y * scale_}, {rect.right() * scale_, rect.bottom() * scale_},
+                                   packed(corners[0]), packed(corners[1]), packed(corners[2]), packed(corners[3]));
+}
+
+void Canvas::disc(Point centre, float radius, Colour colour) {
+    list_->AddCircleFilled({centre.x * scale_, centre.y * scale_}, radius * scale_, packed(colour));
+}
+
+void Canvas::line(Point from, Point to, float thickness, Colour colour) {
+    list_->PathLineTo({from.x * scale_, from.y * scale_});
+    list_->PathLineTo({to.x * scale_, to.y * scale_});
+    list_->PathStroke(packed(colour), ImDrawFlags_None, thickness * scale_);
+}
+
 void Canvas::arc(Point centre, float radius, float from_rad, float to_rad, float thickness, Colour colour) {
     const int segments = 2 + static_cast<int>((to_rad - from_rad) * 5);
     list_->PathArcTo({centre.x * scale_, centre.y * scale_}, radius * scale_, from_rad, to_rad, segments);

@@ -5,6 +5,7 @@
 #include "hail/ui/layout.hpp"
 #include "hail/ui/theme.hpp"
 
+#include <array>
 #include <initializer_list>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,10 @@ public:
     void fill_slanted(const Rect& rect, Colour colour);
     /// The corners must be convex, and run clockwise.
     void fill_polygon(std::initializer_list<Point> corners, Colour colour);
+    /// Blends between its corners' colours, clockwise from the top left.
+    void fill_shaded(const Rect& rect, const std::array<Colour, 4>& corners);
+    void disc(Point centre, float radius, Colour colour);
+    void line(Point from, Point to, float thickness, Colour colour);
     /// Angles run clockwise from the right.
     void arc(Point centre, float radius, float from_rad, float to_rad, float thickness, Colour colour);
 

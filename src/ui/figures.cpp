@@ -1,10 +1,37 @@
 #include "hail/ui/figures.hpp"
 
+#include "hail/core/error.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 namespace hail::ui {
+namespace {
+
+[[nodiscard]] std::size_t start_of_character(std::string_view text, std::size_t offset) {
+    while (offset > 0 && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80U) {
+        --offset;
+    }
+    return offset;
+}
+
+/// Keeps both ends: a message starts with its file, and a path ends with its name.
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t longest_bytes) {
+    if (text.size() <= longest_bytes) {
+        return std::string{text};
+    }
+    const std::size_t half_bytes = longest_bytes / 2 - 4;
+    const std::string_view tail = text.substr(text.size() - half_bytes - 3);
+    return fmt::format("{}...{}", text.substr(0, start_of_character(text, half_bytes)),
+                       tail.substr(start_of_character(tail, 3)));
+}
+
+[[nodiscard]] char capital_of(char letter) {
+    return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+}
+
+}  // namespace
 
 std::string grouped(std::uint64_t count) {
     std::string text = std::to_string(count);
@@ -33,6 +60,14 @@ std::string distance_text(float distance_m) {
     return distance_m < 999.5F ? fmt::format("{:.0f} m", distance_m) : fmt::format("{:.1f} km", distance_m / 1000);
 }
 
+std::string clock_text(double time_s) {
+    const auto whole_s = static_cast<std::uint32_t>(std::min(std::max(0.0, time_s), 4e9));
+    if (whole_s < 3600) {
+        return fmt::format("{}:{:02}", whole_s / 60, whole_s % 60);
+    }
+    return fmt::format("{}:{:02}:{:02}", whole_s / 3600, whole_s / 60 % 60, whole_s % 60);
+}
+
 std::string ratio_text(double before_ms, double after_ms) {
     // Half a second of frames is not a benchmark: less than a tenth either way is noise.
     const auto [least_ms, most_ms] = std::minmax(before_ms, after_ms);
@@ -40,6 +75,25 @@ std::string ratio_text(double before_ms, double after_ms) {
         return "about the same";
     }
     return fmt::format("{:.1f}× {}", most_ms / least_ms, after_ms > before_ms ? "slower" : "faster");
+}
+
+std::string capitalised(std::string_view name) {
+    std::string text{name};
+    std::ranges::replace(text, '_', ' ');
+    if (!text.empty()) {
+        text.front() = capital_of(text.front());
+    }
+    return text;
+}
+
+std::string upper_case(std::string_view name) {
+    std::string text = capitalised(name);
+    std::ranges::transform(text, text.begin(), capital_of);
+    return text;
+}
+
+std::string one_line(std::string_view text, std::size_t longest_bytes) {
+    return Error{.cause = shortened(text, longest_bytes)}.message();
 }
 
 }  // namespace hail::ui

@@ -2,8 +2,9 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
-// Numbers as the interface writes them.
+// Numbers and names as the interface writes them.
 
 namespace hail::ui {
 
@@ -15,7 +16,15 @@ namespace hail::ui {
 [[nodiscard]] std::string three_figures(double value);
 /// "640 m", "1.3 km".
 [[nodiscard]] std::string distance_text(float distance_m);
+/// "0:07", "12:34", "1:02:03".
+[[nodiscard]] std::string clock_text(double time_s);
 /// "8.2× slower", "3.0× faster" or "about the same".
 [[nodiscard]] std::string ratio_text(double before_ms, double after_ms);
+
+/// A table's "rapid_fire" as "Rapid fire", and as "RAPID FIRE".
+[[nodiscard]] std::string capitalised(std::string_view name);
+[[nodiscard]] std::string upper_case(std::string_view name);
+/// Without control characters, and without its middle if it is too long.
+[[nodiscard]] std::string one_line(std::string_view text, std::size_t longest_bytes);
 
 }  // namespace hail::ui

@@ -1,6 +1,10 @@
 #include "hail/ui/hud.hpp"
 
+#include "hail/ui/compass.hpp"
 #include "hail/ui/figures.hpp"
+#include "hail/ui/hud_combat.hpp"
+#include "hail/ui/hud_watching.hpp"
+#include "hail/ui/key_hints.hpp"
 
 #include <numbers>
 
@@ -10,27 +14,6 @@ namespace {
 constexpr float panel_height = 38;
 constexpr float bottom_row_offset = 66;
 constexpr std::size_t most_markers = 48;
-
-/// A slanted bar in equal segments, filled from the left.
-void segmented_bar(Canvas& canvas, const Rect& rect, int segments, float fraction, Colour colour) {
-    constexpr float gap = 3;
-    const float lean = rect.height * slant;
-    for (int index = 0; index < segments; ++index) {
-        Rect segment = rect.part(index, segments, gap - lean);
-        canvas.fill_slanted(segment, colour.faded(0.17F));
-        const float filled = saturated(static_cast<double>(fraction) * segments - index);
-        if (filled > 0.001F) {
-            segment.width = lean + std::max((segment.width - lean) * filled, 1.0F);
-            canvas.fill_slanted(segment, colour);
-        }
-    }
-}
-
-/// A small name over its value.
-void stacked(Canvas& canvas, Rect rect, std::string_view name, std::string_view value, Colour colour = colours::bone) {
-    canvas.text(rect.cut_top(14), name, {Font::label, colours::muted});
-    canvas.text(rect, value, {Font::body, colour});
-}
 
 void draw_score(const View& view) {
     Canvas& canvas = view.canvas;
@@ -44,6 +27,7 @@ void draw_score(const View& view) {
     Rect row = panel.inset(24, 3);
     canvas.text(row.cut_left(score_width + 16), score, {Font::large});
     stacked(canvas, row, "GRAZE", grazes, colours::cyan);
+    draw_chain(canvas, {panel.x - 8, panel.bottom() + 3, 180, 25}, view.model.hud.chain);
 }
 
 void draw_status(const View& view, const FrameHistory& history) {
@@ -80,6 +64,7 @@ void draw_health(const View& view) {
     const bool storm = view.model.bullets.storm_size != 0;
     canvas.text(caption, storm ? "HULL · SAFE IN THE STORM" : "HULL", {Font::label, colours::muted});
     canvas.text(caption, std::to_string(std::max(hud.health, 0)), {Font::label, colour, Align::right});
+    draw_items(view, panel);
 }
 
 /// Takes its room from the right of `row`.
@@ -93,19 +78,6 @@ void draw_mode(const View& view, Rect& row, Key key, std::string_view name, std:
     keycap(canvas, inside, key_name);
     inside.cut_left(2);
     stacked(canvas, inside, name, value, colour);
-}
-
-void draw_threat(Canvas& canvas, Rect& lane, const ThreatBar& threat) {
-    const Rect panel = lane.cut_top(15).middle(std::min({lane.width, canvas.screen().width - 560, 420.0F}), 15);
-    canvas.fill_slanted(panel, colours::panel);
-    segmented_bar(canvas, panel.inset(6, 4), 4, saturated(threat.health_fraction), colours::bone);
-    if (!threat.name.empty()) {
-        const float width = std::min(canvas.text_width(threat.name, Font::label) + 30, panel.width);
-        const Rect tab = lane.cut_top(17).middle(width, 17);
-        canvas.fill_slanted(tab, colours::panel);
-        canvas.text(tab.inset(8, 0), threat.name, {Font::label, colours::bone, Align::centre});
-    }
-    lane.cut_top(6);
 }
 
 struct EdgeSpot {
@@ -144,27 +116,34 @@ void draw_hud_bottom(const View& view) {
     draw_mode(view, row, Key::p, "POOLING", on_or_off(bullets.pooling), colours::of_mode(bullets.pooling));
 
     hint_row(view.canvas, {0, screen.bottom() - 23, screen.width, 23},
-             {{movement_keys(view.input), "move"},
-              {"Mouse", "aim, fire"},
-              {"Shift", "focus"},
-              {"Space", "boost"},
+             {{movement_name(view), "move"},
+              {aiming_name(view), "aim, fire"},
+              {binding_name(view, Action::focus), "focus"},
+              {binding_name(view, Action::boost), "boost"},
+              {binding_name(view, Action::map), "map"},
+              {uses_pad(view) ? "Start" : "Esc", "menu"},
               {"F1", "help"},
               {"F3", "overlay"},
-              {"F12", "capture"},
-              {"Esc", "menu"}},
+              {"F12", "capture"}},
              colours::panel);
 }
 
-void draw_hud_centre(const View& view, Rect& lane, bool paused) {
+void draw_hud_centre(const View& view, Rect& lane) {
     Canvas& canvas = view.canvas;
     const HudModel& hud = view.model.hud;
-    if (hud.threat) {
-        draw_threat(canvas, lane, *hud.threat);
+    const float width = std::min({lane.width, canvas.screen().width - 560, 460.0F});
+    if (hud.threat && !view.model.preview) {
+        draw_threat(canvas, lane, width, *hud.threat);
+    } else if (!view.model.preview) {
+        draw_compass(view, lane, width);
+    }
+    if (view.model.replay) {
+        draw_replay_line(canvas, lane, *view.model.replay);
     }
     if (view.model.frozen) {
         hint_row(canvas, lane.cut_top(23), {{"F6", "unfreeze"}, {"F7", "step"}}, colours::sheet);
         lane.cut_top(6);
-    } else if (!paused && hud.game_speed < 0.97F) {
+    } else if (hud.game_speed < 0.97F) {
         const Rect tag = lane.cut_top(20).middle(136, 20);
         canvas.fill_slanted(tag, colours::amber);
         canvas.text(tag, fmt::format("game speed {:.0f}%", hud.game_speed * 100),
@@ -202,10 +181,7 @@ void draw_reticle(const View& view) {
         for (const float from_rad : {0.0F, quarter_rad, 2 * quarter_rad, 3 * quarter_rad}) {
             view.canvas.arc(centre, 11, from_rad + gap_rad, from_rad + quarter_rad - gap_rad, thickness, colour);
         }
-        const float r = thickness / 2 + 1.5F;
-        view.canvas.fill_polygon(
-            {{centre.x, centre.y - r}, {centre.x + r, centre.y}, {centre.x, centre.y + r}, {centre.x - r, centre.y}},
-            colour);
+        diamond(view.canvas, centre, thickness / 2 + 1.5F, colour);
     };
     stroke(4.5F, 0.22F, colours::panel);
     stroke(2, 0.32F, colours::cyan);

@@ -1,40 +1,43 @@
 #pragma once
 
-#include "hail/ui/widgets.hpp"
+#include "hail/ui/screen.hpp"
 
-#include <cstdint>
+#include <vector>
 
 namespace hail::ui {
 
-/// The pause menu and the two dialogs, which open over it or alone. While any is open the game is paused.
+/// Which screens are open, one over another. Only the top one is drawn and answers.
 class Menus {
 public:
-    [[nodiscard]] bool any_open() const { return pause_open_ || dialog_ != Dialog::none; }
+    [[nodiscard]] bool any_open() const { return top() != nullptr; }
+    /// The title is at the bottom.
+    [[nodiscard]] bool on_title() const { return !open_.empty() && open_.front().route == Route::title; }
+    [[nodiscard]] bool pauses_game() const { return !open_.empty() && !on_title(); }
+    [[nodiscard]] bool takes_every_key() const { return any_open() && top()->takes_every_key(); }
 
-    /// Opens the pause menu, unless something is open already.
-    void pause();
-    /// Says why there can be no capture, and what to do about it.
-    void offer_renderdoc() { dialog_ = Dialog::renderdoc; }
+    void follow(Route route);
+    /// First in a frame: raises or drops the victory or defeat screen, as the model says.
+    void follow_outcome(const View& view);
+    /// If the title is on top, starts play as its first row would.
+    void skip_title(const View& view);
 
-    void answer_key(const KeyPress& press, const UiModel& model, std::vector<UiCommand>& commands);
-    /// Draws whatever is on top, and answers the mouse. One must be open.
+    void answer(const View& view, const KeyPress& press);
+    /// Also answers the mouse. One must be open.
     void draw(const View& view);
 
 private:
-    enum class Dialog : std::uint8_t { none, help, renderdoc };
-    enum class Item : std::uint8_t { resume, restart, quality, vsync, fullscreen, quit };
-    static constexpr int item_count = static_cast<int>(Item::quit) + 1;
+    struct Open {
+        Route route;
+        std::unique_ptr<Screen> screen;
+    };
 
-    void answer_pause_key(const KeyPress& press, const UiModel& model, std::vector<UiCommand>& commands);
-    /// `step` is the way to turn a setting that has more than two values.
-    void choose(Item item, int step, const UiModel& model, std::vector<UiCommand>& commands);
-    void close_dialog(bool accepted, const UiModel& model, std::vector<UiCommand>& commands);
-    void draw_pause(const View& view);
-    void draw_renderdoc_dialog(const View& view);
+    [[nodiscard]] Screen* top() const { return open_.empty() ? result_.get() : open_.back().screen.get(); }
+    [[nodiscard]] bool is_on_top(Route route) const { return !open_.empty() && open_.back().route == route; }
+    void follow_answers(const View& view) { follow(std::exchange(view.answers.route, Route::stay)); }
 
-    bool pause_open_ = false;
-    Dialog dialog_ = Dialog::none;
-    Item selected_ = Item::resume;
+    std::vector<Open> open_;
+    std::unique_ptr<Screen> result_;  ///< Under all of those.
+    std::optional<Key> repeatable_;   ///< A key that was held for flying as a menu opened must not run through it.
 };
 
 }  // namespace hail::ui

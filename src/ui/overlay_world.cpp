@@ -22,7 +22,7 @@ constexpr std::array<MarkStyle, 7> mark_styles{{{"absent", Colour{0x262A48}},
                                                 {"retiring", colours::violet},
                                                 {"failed", colours::red}}};
 
-void draw_sector_map(Canvas& canvas, const Rect& area, const SectorsModel& sectors) {
+void draw_sector_map(Canvas& canvas, const Rect& area, const SectorsModel& sectors, float heading_rad) {
     const auto side = 2 * static_cast<std::size_t>(std::max(sectors.map_radius, 0)) + 1;
     if (sectors.map.size() != side * side) {
         return;
@@ -37,7 +37,7 @@ void draw_sector_map(Canvas& canvas, const Rect& area, const SectorsModel& secto
         }
     }
     dart(canvas, {area.centre().x - gap / 2, area.centre().y - gap / 2},
-         {std::sin(sectors.heading_rad), -std::cos(sectors.heading_rad)}, 4.5F, colours::bone);
+         {std::sin(heading_rad), -std::cos(heading_rad)}, 4.5F, colours::bone);
 }
 
 void draw_load_distance(const View& view, Rect row) {
@@ -63,7 +63,7 @@ void draw_sectors(const View& view, Rect area) {
 
     const float side = std::min(area.height, area.width - 78);
     Rect legend = area.cut_right(70).middle(70, mark_styles.size() * line_height);
-    draw_sector_map(canvas, Rect{area.x, area.centre().y - side / 2, side, side}, sectors);
+    draw_sector_map(canvas, Rect{area.x, area.centre().y - side / 2, side, side}, sectors, view.model.map.heading_rad);
     for (const MarkStyle& style : mark_styles) {
         Rect row = legend.cut_top(line_height);
         legend_entry(canvas, row, style.colour, style.name);
@@ -96,16 +96,19 @@ void draw_controls(const View& view, Rect area) {
     };
     const Rect quality = next_row();
     view.canvas.text(quality, "Quality", {Font::small, colours::muted});
-    command_button(view, quality.part(1, 4, button_gap), "Low", UiCommand::quality_low,
-                   lit_if(model.quality == QualityChoice::low));
-    command_button(view, quality.part(2, 4, button_gap), "Medium", UiCommand::quality_medium,
-                   lit_if(model.quality == QualityChoice::medium));
-    command_button(view, quality.part(3, 4, button_gap), "High", UiCommand::quality_high,
-                   lit_if(model.quality == QualityChoice::high));
+    for (const QualityChoice choice : {QualityChoice::low, QualityChoice::medium, QualityChoice::high}) {
+        const auto index = static_cast<int>(choice);
+        if (button(view, quality.part(index + 1, 4, button_gap), capitalised(quality_choice_names.at(index)),
+                   lit_if(model.quality == choice)) != 0) {
+            view.settings.quality = choice;
+        }
+    }
 
     const Rect time = next_row();
-    command_button(view, time.part(0, 3, button_gap), model.vsync ? "Vsync on" : "Vsync off", UiCommand::toggle_vsync,
-                   lit_if(model.vsync));
+    bool& vsync = view.settings.vsync;
+    if (button(view, time.part(0, 3, button_gap), vsync ? "Vsync on" : "Vsync off", lit_if(vsync)) != 0) {
+        vsync = !vsync;
+    }
     command_button(view, time.part(1, 3, button_gap), "Freeze", UiCommand::toggle_freeze, lit_if(model.frozen));
     command_button(view, time.part(2, 3, button_gap), "Step", UiCommand::step);
 
@@ -118,10 +121,19 @@ void draw_controls(const View& view, Rect area) {
 
 }  // namespace
 
-void draw_world_sheet(const View& view, const Rect& frame) {
+void draw_world_sheet(const View& view, const Rect& frame, bool prefabs_alone) {
     sheet(view.canvas, frame, colours::cyan);
     Rect rest = frame.inset(12, 7);
     rest.cut_bottom(5);
+    if (prefabs_alone) {
+        draw_object_pools(view, rest);
+        return;
+    }
+    const float spare = frame.height - overlay_least_height - line_height;
+    if (!view.model.prefabs.empty() && spare >= objects_heading_height + 2 * object_row_height) {
+        const float wanted = objects_heading_height + static_cast<float>(view.model.prefabs.size()) * object_row_height;
+        draw_object_pools(view, rest.cut_top(std::min(wanted + 2, spare)));
+    }
     draw_controls(view, rest.cut_bottom(3 * (button_height + 4)));
     const float most_name_lines = frame.height >= overlay_least_height + line_height ? 2 : 1;
     const float name_height =

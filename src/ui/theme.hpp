@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 
 namespace hail::ui {
 
@@ -12,10 +13,21 @@ struct Colour {
     [[nodiscard]] constexpr Colour faded(float opacity) const { return {rgb, alpha * opacity}; }
 };
 
+/// From `from` at 0 to `to` at 1.
+[[nodiscard]] constexpr Colour mixed(Colour from, Colour to, float share) {
+    Colour result{0, from.alpha + (to.alpha - from.alpha) * share};
+    for (const unsigned shift : {0U, 8U, 16U}) {
+        const auto channel = [shift](Colour colour) { return static_cast<float>(colour.rgb >> shift & 0xFFU); };
+        result.rgb |= static_cast<std::uint32_t>(channel(from) + (channel(to) - channel(from)) * share) << shift;
+    }
+    return result;
+}
+
 namespace colours {
 inline constexpr Colour ink{0x0B0A18};
 inline constexpr Colour panel = ink.faded(0.80F);  ///< Under the HUD, where the world should show through.
 inline constexpr Colour sheet = ink.faded(0.93F);  ///< Under anything that has to be read at length.
+inline constexpr Colour veil = ink.faded(0.70F);   ///< Over the scene, behind a menu.
 inline constexpr Colour well{0x1D2038};            ///< The empty part of a bar, a plot or a button.
 inline constexpr Colour rule{0x363B5E};
 inline constexpr Colour bone{0xF0EBE0};
@@ -23,6 +35,7 @@ inline constexpr Colour muted{0xA3A7C4};
 inline constexpr Colour cyan{0x3CF0FF};   ///< The player, and a technique that is on.
 inline constexpr Colour amber{0xFF9F35};  ///< A technique that is off, and warnings.
 inline constexpr Colour violet{0x9A66FF};
+inline constexpr Colour rose{0xFF3D9A};
 inline constexpr Colour red{0xFF4A3C};
 
 [[nodiscard]] constexpr Colour of_mode(bool on) { return on ? cyan : amber; }

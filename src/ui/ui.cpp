@@ -1,10 +1,11 @@
 #include "hail/ui/ui.hpp"
 
 #include "hail/ui/hud.hpp"
+#include "hail/ui/hud_watching.hpp"
 #include "hail/ui/menus.hpp"
 #include "hail/ui/notices.hpp"
 #include "hail/ui/overlay.hpp"
-#include "hail/ui/screens.hpp"
+#include "hail/ui/tutorial.hpp"
 
 namespace hail {
 namespace {
@@ -29,6 +30,14 @@ using ui::Rect;
     }
 }
 
+/// These are about the game in play, so on the title they start one.
+[[nodiscard]] bool needs_a_run(Key key) { return key == Key::p || key == Key::b || key == Key::i || key == Key::f3; }
+
+[[nodiscard]] bool is_for_the_desktop(const KeyPress& press, const Bindings& bindings) {
+    const bool control_flies = bindings.action_of(Key::left_control) || bindings.action_of(Key::right_control);
+    return press.modifiers.alt || (press.modifiers.control && !control_flies);
+}
+
 /// Where things go, given the screen and whether the overlay takes its sides.
 struct Regions {
     Rect left_sheet;
@@ -38,7 +47,7 @@ struct Regions {
     bool has_sheets;
     bool corners_free = true;
 
-    Regions(const Rect& screen, bool overlay_open)
+    Regions(const Rect& screen, bool overlay_open, std::size_t prefabs)
         : field{screen}, lane{screen.inset(ui::margin, 14)}, has_sheets{overlay_open} {
         field.cut_top(ui::hud_top_height);
         field.cut_bottom(ui::hud_bottom_height);
@@ -49,7 +58,10 @@ struct Regions {
             const float top = corners_free ? field.y : 6;
             const float height = std::clamp(field.bottom() - top, ui::overlay_least_height, ui::overlay_most_height);
             left_sheet = {side, top, ui::overlay_width, height};
-            right_sheet = {screen.right() - side - ui::overlay_width, top, ui::overlay_width, height};
+            const float prefabs_height =
+                prefabs == 0 ? 0 : ui::objects_heading_height + static_cast<float>(prefabs) * ui::object_row_height;
+            right_sheet = {screen.right() - side - ui::overlay_width, top, ui::overlay_width,
+                           std::clamp(field.bottom() - top, height, height + prefabs_height)};
             field = field.inset(left_sheet.right(), 0);
             lane = screen.inset(left_sheet.right() + 6, 14);
         }
@@ -69,25 +81,66 @@ struct Ui::State {
     ui::ModeComparison comparison;
     ui::Toasts toasts;
     ui::Menus menus;
-    std::vector<UiCommand> commands;
+    ui::Tutorial tutorial;
+    ui::Answers answers;
+    Settings settings_before;
+    double time_ms = 0;
+    double frame_ms = 0;
     bool overlay_open = false;
+    bool prefabs_alone = false;
     bool owns_click = false;  ///< Whether the left button's last press was on the interface.
 
-    void answer_keys(const UiModel& model, const UserInput& input) {
-        for (const KeyPress& press : input.presses()) {
-            if (press.modifiers.control || press.modifiers.alt) {
-                continue;  // It is meant for the desktop.
-            }
-            if (const std::optional<UiCommand> command = command_of(press)) {
-                commands.push_back(*command);
-            } else if (press.key == Key::f3 && !press.repeat) {
-                overlay_open = !overlay_open;
-            } else {
-                menus.answer_key(press, model, commands);
+    void answer_keys(const ui::View& view) {
+        for (const KeyPress& press : view.input.presses()) {
+            if (menus.takes_every_key() ||
+                (!is_for_the_desktop(press, view.bindings()) && !answer_anywhere(view, press))) {
+                menus.answer(view, press);
             }
         }
-        if (input.focus_lost() && model.pause_on_focus_loss) {
-            menus.pause();
+        const bool interrupted = view.input.focus_lost() || view.input.gamepad_lost();
+        if (interrupted && view.model.pause_on_focus_loss && !menus.any_open()) {
+            menus.follow(ui::Route::pause);
+        }
+    }
+
+    /// Returns false unless it is one of the keys that do the same on every screen.
+    [[nodiscard]] bool answer_anywhere(const ui::View& view, const KeyPress& press) {
+        if (needs_a_run(press.key) && !press.repeat) {
+            menus.skip_title(view);
+        }
+        if (const std::optional<UiCommand> command = command_of(press)) {
+            answers.commands.push_back(*command);
+            return true;
+        }
+        if (press.repeat) {
+            return false;
+        }
+        switch (press.key) {
+            case Key::f3: overlay_open = !overlay_open; return true;
+            case Key::f4:
+                prefabs_alone = !overlay_open || !prefabs_alone;
+                overlay_open = true;
+                return true;
+            case Key::f5: quick_save(view); return true;
+            case Key::f9: quick_load(view); return true;
+            default: return false;
+        }
+    }
+
+    void quick_save(const ui::View& view) {
+        if (view.can_save() && !menus.on_title()) {
+            answers.commands.push_back(UiCommand::save);
+        } else {
+            toasts.add(ToastKind::info, "There is no run to save now");
+        }
+    }
+
+    void quick_load(const ui::View& view) {
+        if (view.can_load()) {
+            answers.commands.push_back(UiCommand::load);
+            menus.follow(ui::Route::play);
+        } else {
+            toasts.add(ToastKind::info, "There is no save to load");
         }
     }
 
@@ -105,44 +158,65 @@ struct Ui::State {
         return menus.any_open() || (input.active(Key::mouse_left) ? owns_click : is_ours(input.cursor()));
     }
 
-    void draw(const ui::View& view, Regions regions) {
-        const bool paused = menus.any_open();
-        const Rect whole_lane = regions.lane;
-        if (!view.model.hud.dead && !paused) {
-            ui::draw_markers(view, regions.field);
-        }
-        if (regions.corners_free) {
-            ui::draw_hud_corners(view, history);
-        }
-        ui::draw_hud_centre(view, regions.lane, paused);
-        ui::draw_hud_bottom(view);
-        if (regions.has_sheets) {
-            ui::View under_menus = view;
-            under_menus.takes_mouse = !paused;
-            ui::draw_bullet_sheet(under_menus, regions.left_sheet, history, comparison);
-            ui::draw_world_sheet(under_menus, regions.right_sheet);
-        }
-        if (paused) {
-            menus.draw(view);
-            regions.lane = whole_lane;  // Toasts move up, out of the menu's way.
+    /// Returns what is left of the lane.
+    [[nodiscard]] Rect draw_play(const ui::View& view, Regions regions) const {
+        if (view.model.preview) {
+            ui::draw_preview_hud(view, *view.model.preview);
         } else {
-            if (view.model.hud.dead) {
-                ui::draw_death_screen(view);
+            ui::draw_markers(view, regions.field);
+            if (regions.corners_free) {
+                ui::draw_hud_corners(view, history);
             }
-            regions.lane.cut_top(std::max(ui::hud_top_height - regions.lane.y, 0.0F));
-            if (const auto& report = comparison.report()) {
-                ui::draw_banner(view, regions.lane, *report);
-            }
+            ui::draw_hud_bottom(view);
         }
-        ui::draw_toasts(canvas, regions.lane, toasts);
+        ui::draw_hud_centre(view, regions.lane);
+        draw_sheets(view, regions);
+        regions.lane.cut_top(std::max(ui::hud_top_height - regions.lane.y, 0.0F));
+        if (const auto& report = comparison.report()) {
+            ui::draw_banner(view, regions.lane, *report);
+        } else if (!regions.has_sheets) {
+            tutorial.draw(view, regions.lane);
+        }
+        return regions.lane;
+    }
+
+    void draw_sheets(const ui::View& view, const Regions& regions) const {
+        if (regions.has_sheets) {
+            ui::draw_bullet_sheet(view, regions.left_sheet, history, comparison);
+            ui::draw_world_sheet(view, regions.right_sheet, prefabs_alone);
+        }
+    }
+
+    void draw(const ui::View& view, const Regions& regions) {
+        Rect lane = regions.lane;
+        if (menus.any_open()) {
+            ui::View under_menus = view;
+            under_menus.takes_mouse = false;
+            draw_sheets(under_menus, regions);
+            menus.draw(view);
+        } else {
+            lane = draw_play(view, regions);
+        }
+        ui::draw_toasts(canvas, lane, toasts);
+    }
+
+    /// Draws the reticle, if that is what stands in for the system's cursor.
+    [[nodiscard]] static bool wants_system_cursor(const ui::View& view, bool wants_mouse) {
+        const HudModel& hud = view.model.hud;
+        if (!wants_mouse && hud.show_reticle && hud.aims_with_mouse && view.input.cursor_known() &&
+            !view.model.preview) {
+            ui::draw_reticle(view);
+            return false;
+        }
+        return view.input.last_device() != Device::gamepad && (wants_mouse || hud.aims_with_mouse);
     }
 
     void divert_captures(RenderDocState renderdoc) {
         const auto is_capture = [](UiCommand command) {
             return command == UiCommand::capture_frame || command == UiCommand::capture_next_upload;
         };
-        if (renderdoc != RenderDocState::loaded && std::erase_if(commands, is_capture) != 0) {
-            menus.offer_renderdoc();
+        if (renderdoc != RenderDocState::loaded && std::erase_if(answers.commands, is_capture) != 0) {
+            menus.follow(ui::Route::renderdoc);
         }
     }
 };
@@ -154,33 +228,50 @@ Ui::~Ui() = default;
 void Ui::record(const FrameSample& sample) {
     state_->comparison.add(sample, state_->history.add(sample));
     state_->toasts.age(sample.frame_ms);
+    state_->frame_ms = sample.frame_ms;
+    state_->time_ms += sample.frame_ms;
 }
 
-UiFrame Ui::update(const UiModel& model, const UserInput& input) {
+UiFrame Ui::update(const UiModel& model, const UserInput& input, Settings& settings) {
     State& state = *state_;
-    state.commands.clear();
+    ui::Answers& answers = state.answers;
+    answers.commands.clear();
+    answers.sound = UiSound::none;
+    state.settings_before = settings;
+    const ui::View view{state.canvas, model, input, settings, answers, state.time_ms};
+
     // The model lacks the overlay's figures in the frame that opens it, so it is first drawn in the next.
     const bool overlay_was_open = state.overlay_open;
-    state.answer_keys(model, input);
+    state.menus.follow_outcome(view);
+    state.answer_keys(view);
+    if (!state.menus.any_open()) {
+        state.tutorial.observe(view, state.frame_ms);
+    }
 
     UiFrame frame{.mesh = state.canvas.nothing()};
     if (!model.size.empty()) {
         state.canvas.begin(model.size, model.display_scale);
-        const ui::View view{state.canvas, model, input, state.commands};
-        const Regions regions{state.canvas.screen(), overlay_was_open && state.overlay_open};
+        const Regions regions{state.canvas.screen(), overlay_was_open && state.overlay_open && !state.menus.on_title(),
+                              model.prefabs.size()};
         frame.wants_mouse = state.claim_mouse(input, regions);
         state.draw(view, regions);
-        frame.show_cursor = frame.wants_mouse || model.hud.dead || !model.hud.show_reticle || !input.cursor_known();
-        if (!frame.show_cursor) {
-            ui::draw_reticle(view);
-        }
+        frame.show_cursor = State::wants_system_cursor(view, frame.wants_mouse);
         frame.mesh = state.canvas.end();
     }
     state.divert_captures(model.renderdoc);
-    frame.commands = state.commands;
-    frame.paused = state.menus.any_open();
+    if (settings != state.settings_before) {
+        answers.commands.insert(answers.commands.begin(), UiCommand::settings_changed);
+    }
+    frame.commands = answers.commands;
+    frame.run = answers.run;
+    frame.sound = answers.sound;
+    frame.on_title = state.menus.on_title();
+    frame.paused = state.menus.pauses_game();
+    frame.flying = !state.menus.any_open();
     return frame;
 }
+
+void Ui::show_title() { state_->menus.follow(ui::Route::title); }
 
 void Ui::toast(ToastKind kind, std::string_view text) { state_->toasts.add(kind, text); }
 

@@ -16,7 +16,11 @@ namespace hail {
 struct UiFrame {
     UiMesh mesh;
     std::span<const UiCommand> commands;
-    bool paused = false;       ///< A menu, the help or a dialog is open: stop a solo game, and give the craft no keys.
+    RunChoice run;  ///< Goes with UiCommand::start_run.
+    UiSound sound = UiSound::none;
+    bool on_title = false;     ///< The title, or a screen that it opened: the scene behind is only for show.
+    bool paused = false;       ///< Stop a solo game. The scene goes on behind the title, victory and defeat.
+    bool flying = true;        ///< No screen is open. Otherwise give the craft no keys.
     bool wants_mouse = false;  ///< The mouse is the interface's: do not fire.
     bool show_cursor = true;   ///< False while the reticle stands in for the system's cursor.
 };
@@ -32,7 +36,11 @@ public:
     /// Once a frame, with what the frame before cost.
     void record(const FrameSample& sample);
     /// Once a frame. With an empty size it draws nothing and still answers keys.
-    [[nodiscard]] UiFrame update(const UiModel& model, const UserInput& input);
+    /// If it edits the settings, UiCommand::settings_changed is the first of the frame's commands.
+    [[nodiscard]] UiFrame update(const UiModel& model, const UserInput& input, Settings& settings);
+
+    /// It starts in play unless this is called. Call it also when a run that the title asked for cannot start.
+    void show_title();
 
     /// Shows any UTF-8 text for a few seconds.
     void toast(ToastKind kind, std::string_view text);

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "hail/ui/settings.hpp"
+
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 
 namespace hail {
 
-/// What the user asked for, by key or by mouse. The interface changes nothing itself.
+/// What the user asked for, by key, mouse or pad. The interface itself changes only the settings.
 enum class UiCommand : std::uint8_t {
     toggle_pooling,
     toggle_instancing,
@@ -17,15 +21,24 @@ enum class UiCommand : std::uint8_t {
     capture_next_upload,      ///< Likewise. Asking again while one is awaited should call it off.
     restart_under_renderdoc,  ///< Only with RenderDoc installed and not loaded.
     toggle_freeze,
-    step,  ///< Freeze, and run one tick.
-    restart,
+    step,       ///< Freeze, and run one tick.
+    start_run,  ///< The frame's RunChoice says which.
+    restart,    ///< The same run again, from its start.
+    save,       ///< Only during a run that the model says can be saved.
+    load,       ///< Only if the model has a save. This is also the title's Continue.
+    leave_run,  ///< The title is now open.
     quit,
-    toggle_vsync,
-    toggle_fullscreen,
-    quality_low,
-    quality_medium,
-    quality_high,
+    settings_changed,
 };
+
+struct RunChoice {
+    DifficultyChoice difficulty = DifficultyChoice::normal;
+    std::optional<std::size_t> practice_beacon;  ///< Among the model's beacons. Absent for a whole run.
+
+    friend bool operator==(const RunChoice&, const RunChoice&) = default;
+};
+
+enum class UiSound : std::uint8_t { none, move, confirm };
 
 enum class ToastKind : std::uint8_t { info, error };
 

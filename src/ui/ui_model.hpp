@@ -2,6 +2,8 @@
 
 #include "hail/core/tile_grid.hpp"
 #include "hail/platform/surface.hpp"
+#include "hail/ui/best_scores.hpp"
+#include "hail/ui/settings.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -26,20 +28,111 @@ struct EncounterMarker {
 
 struct ThreatBar {
     std::string_view name;
-    float health_fraction = 1;
+    float health_fraction = 1;  ///< Of the present phase.
+    std::int32_t phase = 0;     ///< From 0.
+    std::int32_t phases = 1;
+    std::string_view title;  ///< Shown after the name, such as what the phase is called. May be empty.
+};
+
+struct ChainModel {
+    std::uint32_t length = 0;  ///< 0 shows nothing.
+    float multiplier = 1;
+    float time_fraction = 0;  ///< What is left of the time in which to keep it going.
+};
+
+struct ItemModel {
+    std::string_view name;
+    std::uint32_t rgb = 0xFFFFFF;  ///< 0xRRGGBB, in sRGB.
+};
+
+struct EffectModel {
+    ItemModel item;
+    float left_s = 0;
+    float duration_s = 1;
 };
 
 struct HudModel {
     std::int32_t health = 0;
     std::int32_t max_health = 1;
-    bool dead = false;
     std::uint64_t score = 0;
     std::uint64_t grazes = 0;
+    ChainModel chain;
+    std::span<const ItemModel> items;  ///< Carried, with the next to be used first.
+    std::int32_t item_slots = 3;
+    std::span<const EffectModel> effects;
     std::optional<ThreatBar> threat;
     std::span<const ScreenDirection> offscreen_enemies;
     std::optional<EncounterMarker> nearest_encounter;
-    bool show_reticle = true;
-    float game_speed = 1;  ///< Game time over real time, smoothed. Shown when it falls short of 1.
+    bool show_reticle = true;     ///< False when nobody is flying.
+    bool aims_with_mouse = true;  ///< From Controls. False hides the reticle too, and prompts name keys.
+    float game_speed = 1;         ///< Game time over real time, smoothed. Shown when it falls short of 1.
+};
+
+/// In metres: x is east and z is south.
+struct MapPoint {
+    float x_m = 0;
+    float z_m = 0;
+};
+
+struct BeaconModel {
+    std::string_view boss;  ///< As its table names it, which is also how the best scores do.
+    MapPoint position;
+    bool beaten = false;
+};
+
+struct EncounterModel {
+    MapPoint position;
+    bool beaten = false;
+};
+
+/// Evenly spaced samples, the first and last on the world's edges. 129 a side is plenty.
+struct HeightGrid {
+    std::span<const float> heights_m;  ///< By rows from the north-west.
+    std::int32_t columns = 0;
+    std::int32_t rows = 0;
+    MapPoint north_west;
+    MapPoint south_east;
+    float water_level_m = 0;
+};
+
+struct MapModel {
+    MapPoint craft;
+    float heading_rad = 0;                 ///< Where the camera looks: 0 is north (-z), and east is a quarter turn.
+    std::span<const BeaconModel> beacons;  ///< In the order of the run. Boss practice offers these.
+
+    // Only the map shows the rest.
+    std::span<const EncounterModel> encounters;  ///< Those that are not beacons.
+    HeightGrid ground;
+};
+
+struct OutcomeModel {
+    bool won = false;
+    std::uint64_t score = 0;
+    double time_s = 0;
+    std::uint64_t grazes = 0;
+    std::uint32_t best_chain = 0;
+    bool new_best = false;
+};
+
+struct ReplayModel {
+    std::string_view file;
+    std::uint64_t tick = 0;
+    std::uint64_t ticks = 0;
+};
+
+struct PreviewModel {
+    std::string_view file;
+    float rank = 0;
+    std::uint64_t tick = 0;
+    std::string_view error;  ///< "file:line: cause", for as long as it stands.
+};
+
+struct PrefabModel {
+    std::string_view name;
+    std::uint32_t live = 0;
+    std::uint32_t idle = 0;
+    std::uint64_t hits = 0;
+    std::uint64_t misses = 0;
 };
 
 struct BulletsModel {
@@ -67,7 +160,6 @@ struct SectorsModel {
     // Only the overlay shows the rest.
     std::int32_t map_radius = 0;      ///< Two or so more than the load distance looks best.
     std::span<const SectorMark> map;  ///< The (2 * map_radius + 1)² round `current`, by rows from the north-west.
-    float heading_rad = 0;            ///< Where the camera looks: 0 is north (-z), and east (+x) is a quarter turn.
     std::int32_t load_distance = 0;
     bool wanted_tiles_fit = true;
     std::uint64_t loads = 0;
@@ -81,7 +173,6 @@ struct GpuModel {
     std::size_t reserved_bytes = 0;
 };
 
-enum class QualityChoice : std::uint8_t { low, medium, high };
 enum class RenderDocState : std::uint8_t { missing, installed, loaded };
 
 struct UiModel {
@@ -89,15 +180,27 @@ struct UiModel {
     float display_scale = 1;
 
     HudModel hud;
+    MapModel map;
     BulletsModel bullets;
     SectorsModel sectors;
     GpuModel gpu;
+    std::span<const PrefabModel> prefabs;  ///< Only the overlay shows these.
 
-    QualityChoice quality = QualityChoice::high;
-    bool vsync = true;
-    bool fullscreen = false;
+    std::optional<OutcomeModel> outcome;  ///< Raises the victory or defeat screen, except under the title.
+    std::optional<ReplayModel> replay;    ///< With this or a preview, there is no saving, loading or title.
+    std::optional<PreviewModel> preview;  ///< Takes the place of the HUD.
+
+    /// A few words on the last save, such as "Normal, 2 of 5 beacons". Absent if there is none.
+    std::optional<std::string_view> save;
+    bool can_save = true;
+    std::string_view world;
+    std::span<const ScoreTable> best_scores;  ///< Those of other worlds are not shown.
+    std::span<const std::string> monitors;
+
+    QualityChoice quality = QualityChoice::high;  ///< What is in use, and so never automatic.
+    bool teach = false;                           ///< A person is flying: show the tutorial, unless it is done.
     bool frozen = false;
-    bool pause_on_focus_loss = true;
+    bool pause_on_focus_loss = true;  ///< And when the pad is unplugged.
     RenderDocState renderdoc = RenderDocState::missing;
     bool awaiting_upload_capture = false;
 };

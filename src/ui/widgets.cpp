@@ -9,16 +9,6 @@ constexpr float between_hints = 13;
 
 }  // namespace
 
-bool View::hovered(const Rect& rect) const {
-    return takes_mouse && input.cursor_known() && rect.contains(canvas.to_units(input.cursor()));
-}
-
-int View::clicks_in(const Rect& rect) const {
-    return static_cast<int>(std::ranges::count_if(input.presses(), [&](const KeyPress& press) {
-        return takes_mouse && press.key == Key::mouse_left && rect.contains(canvas.to_units(press.cursor));
-    }));
-}
-
 int button(const View& view, const Rect& rect, std::string_view label, ButtonState state) {
     const bool lit = state == ButtonState::lit;
     const Colour unlit = view.hovered(rect) ? Colour{0x535A8C} : colours::rule;
@@ -29,7 +19,7 @@ int button(const View& view, const Rect& rect, std::string_view label, ButtonSta
 
 void command_button(const View& view, const Rect& rect, std::string_view label, UiCommand command, ButtonState state) {
     const int clicks = button(view, rect, label, state);
-    view.commands.insert(view.commands.end(), clicks, command);
+    view.answers.commands.insert(view.answers.commands.end(), clicks, command);
 }
 
 float keycap_width(const Canvas& canvas, std::string_view key) {
@@ -45,21 +35,26 @@ void keycap(Canvas& canvas, Rect& row, std::string_view key) {
 }
 
 void hint_row(Canvas& canvas, const Rect& row, std::initializer_list<KeyHint> hints, Colour strip) {
-    float width = -between_hints;
+    const auto is_shown = [&](const KeyHint& hint, float& width) {
+        const float wider = width + between_hints + keycap_width(canvas, hint.key) + after_keycap +
+                            canvas.text_width(hint.action, Font::small);
+        const bool fits = !hint.action.empty() && wider <= row.width - 32;
+        width = fits ? wider : width;
+        return fits;
+    };
+    float whole_width = -between_hints;
     for (const KeyHint& hint : hints) {
-        width +=
-            keycap_width(canvas, hint.key) + after_keycap + canvas.text_width(hint.action, Font::small) + between_hints;
+        is_shown(hint, whole_width);
     }
-    Rect rest = row.middle(width, row.height);
+    Rect rest = row.middle(whole_width, row.height);
     canvas.fill_slanted(rest.inset(-16, 0), strip);
+    float drawn_width = -between_hints;
     for (const KeyHint& hint : hints) {
-        keycap(canvas, rest, hint.key);
-        rest.cut_left(canvas.text(rest, hint.action, {Font::small, colours::muted}) + between_hints);
+        if (is_shown(hint, drawn_width)) {
+            keycap(canvas, rest, hint.key);
+            rest.cut_left(canvas.text(rest, hint.action, {Font::small, colours::muted}) + between_hints);
+        }
     }
-}
-
-std::string movement_keys(const UserInput& input) {
-    return input.name_of(Key::w) + input.name_of(Key::a) + input.name_of(Key::s) + input.name_of(Key::d);
 }
 
 void sheet(Canvas& canvas, const Rect& rect, Colour accent, float opacity) {
@@ -99,6 +94,39 @@ void legend_entry(Canvas& canvas, Rect& row, Colour colour, std::string_view tex
 void bar(Canvas& canvas, const Rect& rect, double fraction, Colour colour) {
     canvas.fill(rect, colours::well);
     canvas.fill({rect.x, rect.y, rect.width * saturated(fraction), rect.height}, colour);
+}
+
+void segmented_bar(Canvas& canvas, const Rect& rect, int segments, float fraction, Colour colour) {
+    constexpr float gap = 3;
+    const float lean = rect.height * slant;
+    for (int index = 0; index < segments; ++index) {
+        Rect segment = rect.part(index, segments, gap - lean);
+        canvas.fill_slanted(segment, colour.faded(0.17F));
+        const float filled = saturated(static_cast<double>(fraction) * segments - index);
+        if (filled > 0.001F) {
+            segment.width = lean + std::max((segment.width - lean) * filled, 1.0F);
+            canvas.fill_slanted(segment, colour);
+        }
+    }
+}
+
+void stacked(Canvas& canvas, Rect rect, std::string_view name, std::string_view value, Colour colour) {
+    canvas.text(rect.cut_top(14), name, {Font::label, colours::muted});
+    canvas.text(rect, value, {Font::body, colour});
+}
+
+void tab(Canvas& canvas, Rect& lane, std::string_view text, Colour colour) {
+    const Rect panel = lane.cut_top(19).middle(std::min(canvas.text_width(text, Font::label) + 34, lane.width), 19);
+    canvas.fill_slanted(panel, colours::panel);
+    canvas.text(panel.inset(8, 0), text, {Font::label, colour, Align::centre});
+}
+
+void diamond(Canvas& canvas, Point centre, float radius, Colour colour) {
+    canvas.fill_polygon({{centre.x, centre.y - radius},
+                         {centre.x + radius, centre.y},
+                         {centre.x, centre.y + radius},
+                         {centre.x - radius, centre.y}},
+                        colour);
 }
 
 void dart(Canvas& canvas, Point centre, Point direction, float size, Colour colour) {

@@ -1,30 +1,11 @@
 #pragma once
 
-#include "hail/platform/input.hpp"
-#include "hail/ui/canvas.hpp"
-#include "hail/ui/ui_command.hpp"
-#include "hail/ui/ui_model.hpp"
+#include "hail/ui/view.hpp"
 
-#include <concepts>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace hail::ui {
-
-/// What every part of the interface draws with and answers to, for one frame.
-struct View {
-    Canvas& canvas;
-    const UiModel& model;
-    const UserInput& input;
-    std::vector<UiCommand>& commands;
-    bool takes_mouse = true;  ///< False for what lies under a menu.
-
-    [[nodiscard]] bool hovered(const Rect& rect) const;
-    /// Goes by where each press was made, and not by where the cursor is now. Dear ImGui 1.86 samples the button once
-    /// a frame, and would lose clicks just when a storm has made frames slow.
-    [[nodiscard]] int clicks_in(const Rect& rect) const;
-};
 
 enum class ButtonState : std::uint8_t { plain, lit };
 
@@ -46,9 +27,8 @@ struct KeyHint {
 /// Draws a key at the left of `row`, and takes its room from it.
 void keycap(Canvas& canvas, Rect& row, std::string_view key);
 /// Draws hints side by side in the middle of `row`, over a slanted strip of that colour.
+/// It leaves out any that has no action or no room.
 void hint_row(Canvas& canvas, const Rect& row, std::initializer_list<KeyHint> hints, Colour strip = {0, 0});
-/// "WASD", or what those keys are called here.
-[[nodiscard]] std::string movement_keys(const UserInput& input);
 
 /// A dark sheet with two corners cut and a line of colour along its top.
 void sheet(Canvas& canvas, const Rect& rect, Colour accent, float opacity = 1);
@@ -60,6 +40,13 @@ void figure(Canvas& canvas, const Rect& row, std::string_view name, std::string_
 /// A square of colour and what it stands for. Takes its room from the left of `row`.
 void legend_entry(Canvas& canvas, Rect& row, Colour colour, std::string_view text);
 void bar(Canvas& canvas, const Rect& rect, double fraction, Colour colour);
+/// A slanted bar in equal segments, filled from the left.
+void segmented_bar(Canvas& canvas, const Rect& rect, int segments, float fraction, Colour colour);
+/// A small name over its value.
+void stacked(Canvas& canvas, Rect rect, std::string_view name, std::string_view value, Colour colour = colours::bone);
+/// A few words on a panel of their own. Takes its room from the top of `lane`.
+void tab(Canvas& canvas, Rect& lane, std::string_view text, Colour colour);
+void diamond(Canvas& canvas, Point centre, float radius, Colour colour);
 /// A dart that points along a direction of length 1.
 void dart(Canvas& canvas, Point centre, Point direction, float size, Colour colour);
 

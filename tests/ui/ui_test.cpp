@@ -1,6 +1,7 @@
 #include "hail/ui/ui.hpp"
 
 #include "hail/ui/canvas.hpp"
+#include "interface.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <gmock/gmock.h>
@@ -14,52 +15,6 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 using enum UiCommand;
-
-/// What a renderer needs of a mesh: every index names a vertex, and every vertex is a number.
-void expect_drawable(const UiMesh& mesh) {
-    EXPECT_EQ(mesh.atlas.coverage.size(), static_cast<std::size_t>(mesh.atlas.width) * mesh.atlas.height);
-    EXPECT_TRUE(std::ranges::all_of(mesh.vertices, [](const UiVertex& vertex) {
-        return std::isfinite(vertex.position_px[0]) && std::isfinite(vertex.position_px[1]);
-    }));
-    ASSERT_FALSE(mesh.batches.empty());
-    for (const UiBatch& batch : mesh.batches) {
-        ASSERT_LE(batch.first_index + batch.index_count, mesh.indices.size());
-        EXPECT_LT(batch.base_vertex + std::ranges::max(mesh.indices.subspan(batch.first_index, batch.index_count)),
-                  mesh.vertices.size());
-    }
-}
-
-class Interface : public testing::Test {
-protected:
-    std::vector<UiCommand> next_frame() {
-        frame = ui.update(model, input);
-        input.begin_frame();
-        return {frame.commands.begin(), frame.commands.end()};
-    }
-
-    /// All within one frame.
-    std::vector<UiCommand> tap(std::initializer_list<Key> keys, KeyModifiers modifiers = {}) {
-        for (const Key key : keys) {
-            input.press(key, modifiers);
-            input.release(key);
-        }
-        return next_frame();
-    }
-
-    /// The cursor has moved on by the end of the frame.
-    std::vector<UiCommand> click(CursorPosition at) {
-        input.move_cursor(at);
-        input.press(Key::mouse_left);
-        input.release(Key::mouse_left);
-        input.move_cursor({1, 1});
-        return next_frame();
-    }
-
-    Ui ui;
-    UiModel model{.size = {1280, 720}, .renderdoc = RenderDocState::loaded};
-    UserInput input;
-    UiFrame frame;
-};
 
 TEST_F(Interface, KeysGiveTheirCommandsInOrder) {
     EXPECT_THAT(tap({Key::p, Key::p, Key::i, Key::b, Key::left_bracket, Key::right_bracket, Key::f2, Key::f12}),
@@ -77,29 +32,6 @@ TEST_F(Interface, AHeldKeySwitchesOnceButStepsOn) {
     EXPECT_TRUE(ui.overlay_open());
 }
 
-TEST_F(Interface, ThePauseMenuWorksByKeyboard) {
-    EXPECT_THAT(tap({Key::escape, Key::down, Key::down, Key::left, Key::enter}),
-                ElementsAre(quality_medium, quality_low));
-    EXPECT_TRUE(frame.paused && frame.wants_mouse && frame.show_cursor);
-    EXPECT_THAT(tap({Key::s, Key::enter, Key::s, Key::enter, Key::s, Key::right, Key::enter}),
-                ElementsAre(toggle_vsync, toggle_fullscreen, quit));
-    EXPECT_THAT(tap({Key::down, Key::down, Key::enter}), ElementsAre(restart));
-    EXPECT_FALSE(frame.paused);
-}
-
-TEST_F(Interface, ThePauseMenuWorksByMouse) {
-    std::vector<UiCommand> found;
-    for (int y_px = 0; y_px < 720; y_px += 10) {
-        if (!frame.paused) {
-            tap({Key::escape});
-        }
-        std::ranges::copy(click({640, static_cast<float>(y_px)}), std::back_inserter(found));
-        EXPECT_TRUE(frame.wants_mouse) << "even the click that closes it must not fire";
-    }
-    found.erase(std::ranges::unique(found).begin(), found.end());
-    EXPECT_THAT(found, ElementsAre(restart, quality_low, toggle_vsync, toggle_fullscreen, quit));
-}
-
 TEST_F(Interface, EscapeClosesOnlyWhatIsOnTop) {
     tap({Key::escape, Key::f1, Key::escape});
     EXPECT_TRUE(frame.paused);
@@ -114,12 +46,6 @@ TEST_F(Interface, LosingFocusPausesUnlessTheModelSaysNot) {
         next_frame();
         EXPECT_EQ(frame.paused, pauses);
     }
-}
-
-TEST_F(Interface, OnlyTheDeadRestartWithOneKey) {
-    EXPECT_THAT(tap({Key::r, Key::enter}), IsEmpty());
-    model.hud.dead = true;
-    EXPECT_THAT(tap({Key::r, Key::enter}), ElementsAre(restart, restart));
 }
 
 TEST_F(Interface, WithoutRenderDocF12OffersWhatCanBeDone) {
@@ -143,6 +69,7 @@ TEST_F(Interface, EveryOverlayButtonCanBeClickedAtAnySize) {
     ui.set_overlay_open(true);
     for (const SurfaceSize size : {SurfaceSize{640, 360}, {3840, 2160}}) {
         model.size = size;
+        settings = {};
         // One frame, with a click every few pixels.
         const int step_px = size.height_px / 72;
         for (int y_px = 0; y_px < size.height_px; y_px += step_px) {
@@ -154,9 +81,10 @@ TEST_F(Interface, EveryOverlayButtonCanBeClickedAtAnySize) {
         }
         const std::vector<UiCommand> commands = next_frame();
         EXPECT_THAT(std::set(commands.begin(), commands.end()),
-                    testing::UnorderedElementsAre(load_distance_down, load_distance_up, quality_low, quality_medium,
-                                                  quality_high, toggle_vsync, toggle_freeze, step, capture_frame,
-                                                  capture_next_upload));
+                    testing::UnorderedElementsAre(load_distance_down, load_distance_up, settings_changed, toggle_freeze,
+                                                  step, capture_frame, capture_next_upload));
+        EXPECT_EQ(settings.quality, QualityChoice::high);
+        EXPECT_FALSE(settings.vsync);
     }
 }
 
@@ -214,7 +142,7 @@ TEST_F(Interface, AToastIsDrawnLetterForLetterWhateverItHolds) {
     const auto vertices_with = [&](std::string_view text) {
         Ui fresh;
         fresh.toast(ToastKind::info, text);
-        return fresh.update(model, input).mesh.vertices.size();
+        return fresh.update(model, input, settings).mesh.vertices.size();
     };
     EXPECT_EQ(vertices_with("%s%n%%{}##éЖλ"), vertices_with("abcdefghijklm"));
     EXPECT_GT(vertices_with("abc"), vertices_with("ab"));

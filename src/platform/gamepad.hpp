@@ -1,0 +1,39 @@
+#pragma once
+
+#include "hail/platform/keys.hpp"
+
+#include <bitset>
+#include <cmath>
+
+namespace hail {
+
+/// Each from -1 to 1: x is right and y is down.
+struct Stick {
+    float x = 0;
+    float y = 0;
+
+    [[nodiscard]] float length() const { return std::hypot(x, y); }
+};
+
+/// At rest within a circle of that radius, from whose edge it grows smoothly to a length of at most 1. The direction
+/// is kept, which a dead zone on each axis would bend towards the nearest axis.
+[[nodiscard]] inline Stick past_dead_zone(Stick stick, float dead_zone) {
+    const float length = stick.length();
+    if (!std::isfinite(length) || length <= dead_zone) {
+        return {};
+    }
+    const float scale = (length < 1 ? (length - dead_zone) / (1 - dead_zone) : 1) / length;
+    return {stick.x * scale, stick.y * scale};
+}
+
+struct GamepadState {
+    static constexpr int button_count = static_cast<int>(Key::pad_right) - static_cast<int>(Key::pad_a) + 1;
+
+    Stick left;
+    Stick right;
+    float left_trigger = 0;  ///< From 0 to 1.
+    float right_trigger = 0;
+    std::bitset<button_count> buttons;  ///< In the order of Key, from Key::pad_a.
+};
+
+}  // namespace hail

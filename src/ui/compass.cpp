@@ -1,0 +1,97 @@
+#include "hail/ui/compass.hpp"
+
+#include "hail/ui/figures.hpp"
+#include "hail/ui/widgets.hpp"
+
+#include <numbers>
+
+namespace hail::ui {
+namespace {
+
+constexpr float full_turn_rad = 2 * std::numbers::pi_v<float>;
+constexpr float half_span_rad = full_turn_rad / 4;
+
+/// What is not a number is dead ahead.
+[[nodiscard]] float turn_from(const MapModel& map, float bearing_rad) {
+    const float turn_rad = std::remainder(bearing_rad - map.heading_rad, full_turn_rad);
+    return std::isfinite(turn_rad) ? turn_rad : 0;
+}
+
+/// What lies beyond the strip's span waits at its nearer end.
+[[nodiscard]] Point place_on(const Rect& strip, float turn_rad) {
+    return {strip.centre().x + std::clamp(turn_rad / half_span_rad, -1.0F, 1.0F) * strip.width / 2, strip.centre().y};
+}
+
+void draw_points(Canvas& canvas, const Rect& strip, const MapModel& map) {
+    constexpr int ticks = 24;
+    constexpr std::array<std::string_view, 4> letters{"N", "E", "S", "W"};
+    for (int tick = 0; tick < ticks; ++tick) {
+        const float turn_rad = turn_from(map, full_turn_rad * static_cast<float>(tick) / ticks);
+        const float opacity = saturated(double{(1 - std::abs(turn_rad) / half_span_rad) * 5});
+        const Point at = place_on(strip, turn_rad);
+        const Rect spot{at.x, at.y, 0, 0};
+        if (tick % 6 == 0) {
+            canvas.text(spot.middle(20, 20), letters.at(tick / 6),
+                        {Font::label, colours::bone.faded(opacity), Align::centre});
+        } else {
+            canvas.fill(spot.middle(1, tick % 3 == 0 ? 9 : 4), colours::muted.faded(opacity));
+        }
+    }
+}
+
+}  // namespace
+
+Way way_to(const MapModel& map, MapPoint place) {
+    const float east_m = place.x_m - map.craft.x_m;
+    const float north_m = map.craft.z_m - place.z_m;
+    return {turn_from(map, std::atan2(east_m, north_m)), std::hypot(east_m, north_m)};
+}
+
+std::optional<std::size_t> next_beacon(const MapModel& map) {
+    const auto found = std::ranges::find(map.beacons, false, &BeaconModel::beaten);
+    return found != map.beacons.end() ? std::optional<std::size_t>{found - map.beacons.begin()} : std::nullopt;
+}
+
+void draw_beacon(Canvas& canvas, Point centre, const MapModel& map, std::size_t index) {
+    const bool beaten = map.beacons[index].beaten;
+    const bool is_next = next_beacon(map) == index;
+    const Colour waiting = is_next ? colours::amber : colours::bone;
+    diamond(canvas, centre, is_next ? 14 : 12, colours::ink);
+    diamond(canvas, centre, is_next ? 12 : 10, beaten ? colours::rule : waiting);
+    canvas.text(Rect{centre.x, centre.y, 0, 0}.middle(20, 20), std::to_string(index + 1),
+                {Font::label, beaten ? colours::muted : colours::ink, Align::centre});
+}
+
+void draw_compass(const View& view, Rect& lane, float width) {
+    Canvas& canvas = view.canvas;
+    const MapModel& map = view.model.map;
+    const Rect panel = lane.cut_top(22).middle(width, 22);
+    const Rect strip = panel.inset(20, 0);
+    canvas.fill_slanted(panel, colours::panel);
+    draw_points(canvas, strip, map);
+    const Point notch{panel.centre().x, panel.y};
+    canvas.fill_polygon({{notch.x - 5, notch.y - 4}, {notch.x + 5, notch.y - 4}, {notch.x, notch.y + 3}},
+                        colours::cyan);
+
+    const std::optional<std::size_t> next = next_beacon(map);
+    for (std::size_t index = 0; index < map.beacons.size(); ++index) {
+        const Way way = way_to(map, map.beacons[index].position);
+        if (index != next && std::abs(way.turn_rad) <= half_span_rad) {
+            draw_beacon(canvas, place_on(strip, way.turn_rad), map, index);
+        }
+    }
+    if (next) {
+        const Way way = way_to(map, map.beacons[*next].position);
+        const Point at = place_on(strip, way.turn_rad);
+        tab(canvas, lane, fmt::format("{}  {}", upper_case(map.beacons[*next].boss), distance_text(way.distance_m)),
+            colours::amber);
+        draw_beacon(canvas, at, map, *next);
+        if (std::abs(way.turn_rad) > half_span_rad) {
+            const float side = std::copysign(1.0F, way.turn_rad);
+            dart(canvas, {at.x + side * 21, at.y}, {side, 0}, 5, colours::amber);
+        }
+    }
+    lane.cut_top(6);
+}
+
+}  // namespace hail::ui

@@ -1,0 +1,139 @@
+// The list of keys, and the advice on RenderDoc.
+
+#include "hail/ui/key_hints.hpp"
+#include "hail/ui/menu_list.hpp"
+
+namespace hail::ui {
+namespace {
+
+constexpr float help_row_height = 21;
+
+/// Takes its room from the top of `column`.
+void draw_key_list(Canvas& canvas, Rect& column, std::string_view title, std::initializer_list<KeyHint> hints) {
+    heading(canvas, column.cut_top(26), title);
+    for (const KeyHint& hint : hints) {
+        Rect row = column.cut_top(help_row_height);
+        Rect keys = row.cut_left(std::max(keycap_width(canvas, hint.key) + 8, 84.0F));
+        keycap(canvas, keys, hint.key);
+        canvas.text(row, hint.action);
+    }
+    column.cut_top(6);
+}
+
+void draw_playing_keys(const View& view, Rect column) {
+    const auto key = [&view](Action action) { return binding_name(view, action); };
+    const std::optional<Key> fire_key = view.bindings().key(Action::fire, uses_pad(view) ? Slot::pad : Slot::key);
+    draw_key_list(view.canvas, column, "FLY",
+                  {{movement_name(view), "Move"},
+                   {uses_pad(view) ? "Right stick" : "Mouse", "Aim, and fire"},
+                   {fire_key ? view.input.name_of(*fire_key) : key(Action::fire),
+                    view.settings.controls.auto_aim ? "Fire at the nearest enemy" : "Fire"},
+                   {key(Action::focus), "Focus: slow, with the hit point shown"},
+                   {key(Action::boost), "Boost"},
+                   {key(Action::item), "Use an item"},
+                   {key(Action::map), "Map"}});
+    draw_key_list(view.canvas, column, "GAME",
+                  {{uses_pad(view) ? "Start" : "Esc", "Pause and settings"},
+                   {"F5", "Save"},
+                   {"F9", "Load"},
+                   {"F1", "This help"},
+                   {"F2", "Screenshot"},
+                   {"Alt+Enter", "Fullscreen"}});
+}
+
+void draw_engine_keys(const View& view, Rect column) {
+    const auto name = [&view](Key key) { return view.input.name_of(key); };
+    draw_key_list(view.canvas, column, "EXPERIMENT",
+                  {{name(Key::p), "Pooling on or off"},
+                   {name(Key::i), "Instancing on or off"},
+                   {name(Key::b), "Larger storm"},
+                   {"Shift+" + name(Key::b), "Smaller storm"},
+                   {name(Key::left_bracket) + "  " + name(Key::right_bracket), "Load distance"}});
+    draw_key_list(view.canvas, column, "INSPECT",
+                  {{"F3", "Overlay"},
+                   {"F4", "Every prefab's pool, in the overlay"},
+                   {"F6", "Freeze"},
+                   {"F7", "Step one tick"},
+                   {"F12", "RenderDoc capture"},
+                   {"Shift+F12", "Capture the next tile upload"}});
+}
+
+class HelpScreen final : public Screen {
+public:
+    void answer(const View& view, const KeyPress& press) override {
+        if (const MenuMove move = MenuMove::of(view, press); move.accept || move.back) {
+            view.go(Route::back);
+        }
+    }
+
+    void draw(const View& view) override {
+        Canvas& canvas = view.canvas;
+        canvas.fill(canvas.screen(), colours::veil);
+        const Rect frame = canvas.screen().middle(700, 444);
+        sheet(canvas, frame, colours::cyan);
+        Rect rest = frame.inset(26, 16);
+        const Rect top = rest.cut_top(36);
+        canvas.text(top, "HAILFIELD", {Font::large});
+        canvas.text(top, "F1 or Esc closes this", {Font::small, colours::muted, Align::right});
+        canvas.paragraph(rest.cut_bottom(2 * line_height),
+                         fmt::format("To see what pooling is worth, press {} three times for a storm of 250,000 "
+                                     "bullets, F3 for the overlay, and then {}. Pooling shows in the CPU time; "
+                                     "instancing is what shows in a RenderDoc capture.",
+                                     view.input.name_of(Key::b), view.input.name_of(Key::p)),
+                         colours::muted);
+        draw_playing_keys(view, rest.part(0, 2, 30));
+        draw_engine_keys(view, rest.part(1, 2, 30));
+        if (view.clicks_in(canvas.screen()) != 0) {
+            view.go(Route::back);
+        }
+    }
+};
+
+class RenderDocScreen final : public Screen {
+public:
+    void answer(const View& view, const KeyPress& press) override {
+        const MenuMove move = MenuMove::of(view, press);
+        close(view, move.accept && press.key != Key::space, move.back);  // Space may have been meant as a boost.
+    }
+
+    void draw(const View& view) override {
+        constexpr float width = 460;
+        Canvas& canvas = view.canvas;
+        const bool installed = view.model.renderdoc == RenderDocState::installed;
+        const std::string_view advice =
+            installed ? "RenderDoc can only be loaded as the game starts. Restart under it now? This run ends, and "
+                        "F12 then captures a frame."
+                      : "A frame capture needs RenderDoc. Install the renderdoc package (on Debian 12: sudo apt "
+                        "install renderdoc), or unpack it from renderdoc.org and start the game with "
+                        "--renderdoc=FOLDER.";
+        canvas.fill(canvas.screen(), colours::veil);
+        const Rect frame = canvas.screen().middle(width, 116 + canvas.paragraph_height(advice, width - 48));
+        sheet(canvas, frame, colours::cyan);
+        Rect rest = frame.inset(24, 18);
+        canvas.text(rest.cut_top(32), installed ? "RenderDoc is not loaded" : "RenderDoc is not installed",
+                    {Font::large});
+        rest.cut_top(6);
+        canvas.paragraph(rest, advice, colours::muted);
+
+        const Rect buttons = rest.cut_bottom(28);
+        const bool accepted =
+            installed && button(view, buttons.part(0, 2, 0), "Restart under it (Enter)", ButtonState::lit) != 0;
+        close(view, accepted, button(view, buttons.part(1, 2, 0), installed ? "Not now (Esc)" : "Close (Esc)") != 0);
+    }
+
+private:
+    static void close(const View& view, bool accepted, bool declined) {
+        if (accepted && view.model.renderdoc == RenderDocState::installed) {
+            view.command(UiCommand::restart_under_renderdoc, Route::back);
+        } else if (accepted || declined) {
+            view.go(Route::back);
+        }
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_help_screen() { return std::make_unique<HelpScreen>(); }
+std::unique_ptr<Screen> make_renderdoc_screen() { return std::make_unique<RenderDocScreen>(); }
+
+}  // namespace hail::ui

@@ -1,0 +1,102 @@
+#include "hail/ui/hud_combat.hpp"
+
+#include "hail/ui/figures.hpp"
+#include "hail/ui/key_hints.hpp"
+#include "hail/ui/widgets.hpp"
+
+namespace hail::ui {
+namespace {
+
+constexpr std::size_t most_effects = 6;
+constexpr int most_item_slots = 6;
+constexpr int most_phases = 12;
+
+void draw_carried(const View& view, const Rect& hull) {
+    constexpr float slot_width = 24;
+    Canvas& canvas = view.canvas;
+    const HudModel& hud = view.model.hud;
+    const auto slots = static_cast<std::size_t>(std::clamp(hud.item_slots, 0, most_item_slots));
+    const std::string key = binding_name(view, Action::item);
+    const std::string name = hud.items.empty() ? "" : upper_case(hud.items.front().name);
+    const float words_width =
+        name.empty() ? 0 : std::clamp(canvas.text_width(name, Font::label), keycap_width(canvas, key), 100.0F) + 10;
+    const Rect panel = Rect{0, hull.y - hull.height - 3, canvas.screen().right() - margin, hull.height}.cut_right(
+        static_cast<float>(slots) * slot_width + words_width + 34);
+    canvas.fill_slanted(panel, colours::panel);
+
+    Rect rest = panel.inset(17, 3);
+    for (std::size_t slot = 0; slot < slots; ++slot) {
+        const Point at = rest.cut_left(slot_width).centre();
+        const bool filled = slot < hud.items.size();
+        diamond(canvas, at, filled && slot == 0 ? 12 : 9, filled ? Colour{hud.items[slot].rgb} : colours::rule);
+        if (!filled) {
+            diamond(canvas, at, 7, colours::ink);
+        }
+    }
+    if (!name.empty()) {
+        rest.cut_left(8);
+        canvas.text(rest.cut_top(15), name, {Font::label, Colour{hud.items.front().rgb}});
+        keycap(canvas, rest, key);
+    }
+}
+
+void draw_effect(Canvas& canvas, const Rect& strip, const EffectModel& effect) {
+    canvas.fill_slanted(strip, colours::panel);
+    Rect rest = strip.inset(13, 0);
+    canvas.text(rest.cut_left(80), upper_case(effect.item.name), {Font::label, Colour{effect.item.rgb}});
+    canvas.text(rest.cut_right(40), fmt::format("{:.1f} s", std::max(0.0F, effect.left_s)),
+                {Font::small, colours::bone, Align::right});
+    bar(canvas, rest.middle(rest.width - 6, 5), double{effect.left_s / effect.duration_s}, Colour{effect.item.rgb});
+}
+
+}  // namespace
+
+void draw_threat(Canvas& canvas, Rect& lane, float width, const ThreatBar& threat) {
+    const int phases = std::clamp(threat.phases, 1, most_phases);
+    const Rect panel = lane.cut_top(17).middle(width, 17);
+    canvas.fill_slanted(panel, colours::panel);
+    // The first phase is at the right, so the whole bar drains leftwards.
+    for (int phase = 0; phase < phases; ++phase) {
+        const Rect part = panel.inset(6, 4).part(phases - 1 - phase, phases, 1);
+        const float waiting = phase > threat.phase ? 1 : 0;
+        segmented_bar(canvas, part, 1, phase == threat.phase ? threat.health_fraction : waiting,
+                      phase == threat.phase && phases > 1 ? colours::rose : colours::bone);
+    }
+    std::string title = upper_case(threat.name);
+    if (!threat.title.empty()) {
+        title += fmt::format("  ·  {}", threat.title);
+    }
+    if (phases > 1) {
+        title += fmt::format("  ·  {} / {}", std::clamp(threat.phase, 0, phases - 1) + 1, phases);
+    }
+    if (!title.empty()) {
+        tab(canvas, lane, title, colours::bone);
+    }
+    lane.cut_top(6);
+}
+
+void draw_chain(Canvas& canvas, const Rect& strip, const ChainModel& chain) {
+    if (chain.length == 0) {
+        return;
+    }
+    canvas.fill_slanted(strip, colours::panel);
+    Rect rest = strip.inset(14, 2);
+    bar(canvas, rest.cut_bottom(5).inset(0, 1), double{chain.time_fraction},
+        chain.time_fraction < 0.25F ? colours::red : colours::amber);
+    canvas.text(rest, "CHAIN " + grouped(chain.length), {Font::label});
+    canvas.text(rest, fmt::format("×{:.3g}", chain.multiplier), {Font::body, colours::amber, Align::right});
+}
+
+void draw_items(const View& view, const Rect& hull) {
+    const std::span<const EffectModel> effects = view.model.hud.effects;
+    if (view.model.hud.item_slots > 0) {
+        draw_carried(view, hull);
+    }
+    Rect strip{hull.x + hull.height * slant + 1, hull.y, hull.width - hull.height * slant + 8, 19};
+    for (const EffectModel& effect : effects.first(std::min(effects.size(), most_effects))) {
+        strip.y -= strip.height + 3;
+        draw_effect(view.canvas, strip, effect);
+    }
+}
+
+}  // namespace hail::ui

@@ -1,0 +1,221 @@
+#include "hail/ui/menu_list.hpp"
+
+#include "hail/ui/figures.hpp"
+
+namespace hail::ui {
+namespace {
+
+constexpr float row_gap = 5;
+constexpr int slider_step_percent = 5;
+
+/// Where a row's parts lie.
+struct RowParts {
+    Rect label;
+    Rect less;
+    Rect value;
+    Rect more;
+    Rect track;
+
+    explicit RowParts(const Rect& row) : label{row.inset(28, 0)} {
+        value = label;
+        value.x += 10;
+        value = value.cut_right(std::min(row.width * 0.44F, 230.0F));
+        track = {value.x + 10, value.y, value.width - 74, value.height};
+        less = value.cut_left(28);
+        more = value.cut_right(28);
+    }
+};
+
+void draw_row(Canvas& canvas, const Rect& row, const MenuItem& item, bool lit) {
+    const RowParts parts{row};
+    const Colour accent = lit ? colours::ink : colours::cyan;
+    const Colour unlit_label = item.enabled() ? colours::bone : colours::muted.faded(0.5F);
+    canvas.fill_slanted(row, lit ? colours::cyan : colours::sheet);
+    canvas.text(parts.label, item.label, {Font::body, lit ? colours::ink : unlit_label});
+    if (item.percent != nullptr) {
+        segmented_bar(canvas, parts.track.middle(parts.track.width, 11), 10,
+                      static_cast<float>(*item.percent) / static_cast<float>(item.most_percent), accent);
+        canvas.text(parts.label, fmt::format("{}%", *item.percent), {Font::body, accent, Align::right});
+    } else if (item.turn) {
+        // Only the smaller fonts have every letter that a monitor's name may hold.
+        const Font font = canvas.text_width(item.value, Font::body) <= parts.value.width ? Font::body : Font::label;
+        canvas.text(parts.value, item.value, {font, accent, Align::centre});
+        const Colour arrows = lit ? colours::ink : colours::muted;
+        const Point less = parts.less.centre();
+        const Point more = parts.more.centre();
+        canvas.fill_polygon({{less.x - 4, less.y}, {less.x + 3, less.y - 5}, {less.x + 3, less.y + 5}}, arrows);
+        canvas.fill_polygon({{more.x + 4, more.y}, {more.x - 3, more.y + 5}, {more.x - 3, more.y - 5}}, arrows);
+    } else {
+        canvas.text(parts.label, item.value, {Font::label, lit ? colours::ink : colours::muted, Align::right});
+    }
+}
+
+void turn(const View& view, const MenuItem& item, int step) {
+    if (item.percent != nullptr) {
+        *item.percent = std::clamp(*item.percent + step * slider_step_percent, 0, item.most_percent);
+    } else if (item.turn) {
+        item.turn(step);
+    } else {
+        return;
+    }
+    view.answers.sound = UiSound::move;
+}
+
+void accept(const View& view, const MenuItem& item) {
+    if (item.choose) {
+        item.choose();
+        view.answers.sound = UiSound::confirm;
+    } else if (item.turn) {
+        turn(view, item, 1);
+    }
+}
+
+void slide(const MenuItem& item, const Rect& track, float x) {
+    const float percent = saturated(double{(x - track.x) / track.width}) * static_cast<float>(item.most_percent);
+    *item.percent = static_cast<int>(std::lround(percent / slider_step_percent)) * slider_step_percent;
+}
+
+/// The first row that can be chosen, from `index` onwards in that direction.
+[[nodiscard]] std::size_t enabled_from(const MenuItems& items, std::size_t index, int step) {
+    index = std::min(index, items.size() - 1);
+    for (std::size_t tried = 0; tried < items.size() && !items[index].enabled(); ++tried) {
+        index = wrapped(index, step, items.size());
+    }
+    return index;
+}
+
+}  // namespace
+
+MenuMove MenuMove::of(const View& view, const KeyPress& press) {
+    switch (press.key) {
+        case Key::up:
+        case Key::pad_up:
+        case Key::stick_up: return {.down = -1};
+        case Key::down:
+        case Key::pad_down:
+        case Key::stick_down: return {.down = 1};
+        case Key::left:
+        case Key::pad_left:
+        case Key::stick_left: return {.right = -1};
+        case Key::right:
+        case Key::pad_right:
+        case Key::stick_right: return {.right = 1};
+        case Key::enter:
+        case Key::space:
+        case Key::pad_a: return {.accept = !press.repeat};
+        case Key::escape:
+        case Key::pad_b:
+        case Key::pad_start: return {.back = !press.repeat};
+        default: break;
+    }
+    const std::optional<Action> action =
+        device_of(press.key) == Device::keyboard ? view.bindings().action_of(press.key) : std::nullopt;
+    return {.down = static_cast<int>(action == Action::down) - static_cast<int>(action == Action::up),
+            .right = static_cast<int>(action == Action::right) - static_cast<int>(action == Action::left)};
+}
+
+MenuItem route_item(const View& view, std::string label, Route route) {
+    return {.label = std::move(label), .choose = [&view, route] { view.go(route); }};
+}
+
+MenuItem command_item(const View& view, std::string label, UiCommand command, Route route) {
+    return {.label = std::move(label), .choose = [&view, command, route] { view.command(command, route); }};
+}
+
+MenuItem load_item(const View& view, std::string label) {
+    MenuItem item = command_item(view, std::move(label), UiCommand::load, Route::play);
+    item.note = view.model.save.value_or("");
+    item.value = "F9";
+    return std::move(item).only_if(view.can_load());
+}
+
+MenuItem difficulty_item(DifficultyChoice& difficulty) {
+    constexpr std::array notes{"Thinner, slower patterns.", "The patterns as they were drawn.",
+                               "Denser, faster patterns."};
+    const auto index = static_cast<std::size_t>(difficulty);
+    return {.label = "Difficulty",
+            .value = capitalised(difficulty_choice_names.at(index)),
+            .note = notes.at(index),
+            .turn = [&difficulty](int step) {
+                difficulty = static_cast<DifficultyChoice>(
+                    wrapped(static_cast<std::size_t>(difficulty), step, difficulty_choice_names.size()));
+            }};
+}
+
+void ListScreen::answer(const View& view, const KeyPress& press) {
+    const MenuItems rows = items(view);
+    const MenuMove move = MenuMove::of(view, press);
+    selected_ = enabled_from(rows, selected_, 1);
+    if (move.down != 0) {
+        select(view, enabled_from(rows, wrapped(selected_, move.down, rows.size()), move.down));
+    } else if (move.right != 0) {
+        turn(view, rows[selected_], move.right);
+    } else if (move.accept) {
+        accept(view, rows[selected_]);
+    } else if (move.back) {
+        view.go(Route::back);
+    }
+}
+
+void ListScreen::select(const View& view, std::size_t index) {
+    if (std::exchange(selected_, index) != index) {
+        view.answers.sound = UiSound::move;
+    }
+}
+
+void ListScreen::answer_mouse(const View& view, const Rect& row, const MenuItem& item, std::size_t index) {
+    const RowParts parts{row};
+    if (!dragged_ && view.pointed_at(row)) {
+        select(view, index);
+    }
+    for (const KeyPress& press : view.input.presses()) {
+        const Point at = view.canvas.to_units(press.cursor);
+        if (!view.takes_mouse || press.key != Key::mouse_left || !row.contains(at) ||
+            view.answers.route != Route::stay) {
+            continue;
+        }
+        if (item.percent != nullptr && parts.track.inset(-10, 0).contains(at)) {
+            slide(item, parts.track, at.x);
+            dragged_ = index;
+        } else if (item.turn && (parts.less.contains(at) || at.x >= parts.more.x)) {
+            turn(view, item, parts.less.contains(at) ? -1 : 1);
+        } else {
+            accept(view, item);
+        }
+    }
+    if (dragged_ == index && item.percent != nullptr && view.input.held(Key::mouse_left)) {
+        slide(item, parts.track, view.canvas.to_units(view.input.cursor()).x);
+    }
+}
+
+void ListScreen::draw_items(const View& view, Rect area, float stagger) {
+    const MenuItems rows = items(view);
+    const float pitch = std::min(row_pitch, (area.height - 24) / static_cast<float>(rows.size()));
+    selected_ = enabled_from(rows, selected_, 1);
+    if (!view.input.held(Key::mouse_left)) {
+        dragged_.reset();
+    }
+    const std::size_t lit = selected_;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        Rect row = area.cut_top(pitch);
+        row.height -= row_gap;
+        area.x += stagger;
+        draw_row(view.canvas, row, rows[index], index == lit);
+        if (rows[index].enabled()) {
+            answer_mouse(view, row, rows[index], index);
+        }
+    }
+    view.canvas.text(area.cut_top(22).inset(14, 0), rows[lit].note, {Font::small, colours::bone});
+}
+
+Rect open_page(Canvas& canvas, std::string_view title, float width, float height) {
+    constexpr float heading_room = 66;
+    Rect screen = canvas.screen();
+    canvas.fill(screen, colours::veil);
+    screen.cut_bottom(23);
+    Rect page = screen.middle(width, std::min(height + heading_room, screen.height - 8));
+    canvas.text(page.cut_top(heading_room).inset(0, 4), title, {Font::title, colours::bone, Align::centre});
+    return page;
+}
+
+}  // namespace hail::ui

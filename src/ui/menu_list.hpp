@@ -1,0 +1,75 @@
+#pragma once
+
+#include "hail/ui/screen.hpp"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace hail::ui {
+
+/// What a key or a pad's button means in a menu. A held key repeats only the directions.
+struct MenuMove {
+    int down = 0;
+    int right = 0;
+    bool accept = false;
+    bool back = false;
+
+    [[nodiscard]] static MenuMove of(const View& view, const KeyPress& press);
+};
+
+/// `steps` on from `index`, going round at either end.
+[[nodiscard]] constexpr std::size_t wrapped(std::size_t index, int steps, std::size_t count) {
+    return (index + count + static_cast<std::size_t>(steps)) % count;
+}
+
+/// A row of a menu. With nothing to do, it is dimmed and passed over.
+struct MenuItem {
+    std::string label;
+    std::string value;
+    std::string note;  ///< Shown while it is selected.
+    std::function<void()> choose;
+    std::function<void(int step)> turn;  ///< Left or right. It also stands in for `choose`.
+    int* percent = nullptr;              ///< Makes it a slider, in steps of five.
+    int most_percent = 100;
+
+    [[nodiscard]] bool enabled() const { return choose || turn || percent != nullptr; }
+    [[nodiscard]] MenuItem only_if(bool possible) && {
+        return possible ? std::move(*this) : MenuItem{.label = std::move(label)};
+    }
+};
+using MenuItems = std::vector<MenuItem>;
+
+// Each views the View, and so lasts for the frame.
+[[nodiscard]] MenuItem route_item(const View& view, std::string label, Route route);
+[[nodiscard]] MenuItem command_item(const View& view, std::string label, UiCommand command, Route route);
+[[nodiscard]] MenuItem load_item(const View& view, std::string label);
+[[nodiscard]] MenuItem difficulty_item(DifficultyChoice& difficulty);
+
+/// A screen that is a column of rows. They are listed afresh for each key and frame, so they never go stale.
+class ListScreen : public Screen {
+public:
+    void answer(const View& view, const KeyPress& press) override;
+
+protected:
+    static constexpr float row_pitch = 38;
+
+    [[nodiscard]] virtual MenuItems items(const View& view) = 0;
+
+    /// Draws the rows from the top of `area`, and the selected one's note under them; and answers the mouse.
+    /// Each row lies `stagger` to the right of the one before.
+    void draw_items(const View& view, Rect area, float stagger = 0);
+    void select_first() { selected_ = 0; }
+
+private:
+    void select(const View& view, std::size_t index);
+    void answer_mouse(const View& view, const Rect& row, const MenuItem& item, std::size_t index);
+
+    std::size_t selected_ = 0;
+    std::optional<std::size_t> dragged_;
+};
+
+/// Dims the scene and heads a page of that size in the middle of the screen. Returns the room under the heading.
+[[nodiscard]] Rect open_page(Canvas& canvas, std::string_view title, float width, float height);
+
+}  // namespace hail::ui
