@@ -7,7 +7,7 @@
       <times>9999</times>
       <action>
         <repeat>
-          <times>1+2*$rank</times>
+          <times>1+3*$rank</times>
           <action>
             <fire>
               <direction type="sequence">137.508</direction><speed>1.1+0.2*$rank</speed><bulletRef label="seed"/>
@@ -22,7 +22,7 @@
             </repeat>
           </action>
         </repeat>
-        <wait>2.5-$rank</wait>
+        <wait>3</wait>
       </action>
     </repeat>
   </action>
@@ -31,12 +31,12 @@
     <repeat>
       <times>9999</times>
       <action>
-        <fire><direction type="aim">180/(5+4*$rank)</direction><speed>2.9</speed><bulletRef label="bud"/></fire>
+        <fire><direction type="aim">180/(5+2*$rank)</direction><speed>3.1</speed><bulletRef label="bud"/></fire>
         <repeat>
-          <times>4+4*$rank</times>
+          <times>4+2*$rank</times>
           <action>
             <fire>
-              <direction type="sequence">360/(5+4*$rank)</direction>
+              <direction type="sequence">360/(5+2*$rank)</direction>
               <speed type="sequence">0</speed>
               <bulletRef label="bud"/>
             </fire>
@@ -126,7 +126,7 @@
 
   <bullet label="seed" look="rice amber 0.46" life="560"/>
   <bullet label="husk" look="pellet amber 0.28" life="560"/>
-  <bullet label="petal" look="pellet magenta 0.5" life="230"/>
-  <bullet label="vein" look="pellet magenta 0.32" life="230"/>
+  <bullet label="petal" look="pellet magenta 0.5" life="185"/>
+  <bullet label="vein" look="pellet magenta 0.32" life="185"/>
   <bullet label="orb" look="orb violet 1.35" life="420"/>
 </bulletml>
