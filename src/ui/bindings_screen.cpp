@@ -4,8 +4,8 @@
 namespace hail::ui {
 namespace {
 
-constexpr std::array<std::string_view, action_count> action_labels{"Forward", "Back",  "Left",     "Right", "Fire",
-                                                                   "Focus",   "Boost", "Use item", "Map"};
+constexpr std::array<std::string_view, action_count> action_labels{"Forward", "Backward", "Left",     "Right", "Fire",
+                                                                   "Focus",   "Boost",    "Use item", "Map"};
 constexpr std::array<std::string_view, slot_count> slot_labels{"KEY", "SECOND KEY", "MOUSE", "GAMEPAD"};
 constexpr std::array<std::string_view, 3> wanted_presses{"a key", "a mouse button", "a button on the pad"};
 constexpr float cell_pitch = 29;
@@ -57,8 +57,8 @@ public:
                 draw_cell(grid, cell_in(line, column), row, column);
             }
         }
-        canvas.text(page.cut_top(30), status(view),
-                    {Font::small, message_.empty() ? colours::bone : colours::amber, Align::centre});
+        draw_note(canvas, page.cut_top(34).inset(0, 6), status(view), message_.empty() ? colours::bone : colours::amber,
+                  Align::centre);
         const Rect footer = page.cut_top(28).middle(400, 28);
         draw_button(grid, footer.part(0, 2, 0), "Reset all", action_count, 0);
         draw_button(grid, footer.part(1, 2, 0), "Back", action_count, 2);

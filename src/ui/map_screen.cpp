@@ -31,8 +31,8 @@ struct Chart {
 };
 
 void draw_encounter(Canvas& canvas, Point at, bool beaten) {
-    canvas.disc(at, 3.5F, colours::ink.faded(0.8F));
-    canvas.disc(at, 2.25F, beaten ? colours::muted.faded(0.7F) : colours::red);
+    canvas.disc(at, 4, colours::ink.faded(0.8F));
+    canvas.disc(at, 2.75F, beaten ? colours::muted.faded(0.7F) : colours::red);
 }
 
 void draw_route(Canvas& canvas, Point from, Point to) {

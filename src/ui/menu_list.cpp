@@ -205,7 +205,17 @@ void ListScreen::draw_items(const View& view, Rect area, float stagger) {
             answer_mouse(view, row, rows[index], index);
         }
     }
-    view.canvas.text(area.cut_top(22).inset(14, 0), rows[lit].note, {Font::small, colours::bone});
+    draw_note(view.canvas, area.cut_top(22), rows[lit].note, colours::bone, Align::left);
+}
+
+void draw_note(Canvas& canvas, Rect row, std::string_view note, Colour colour, Align align) {
+    if (note.empty()) {
+        return;
+    }
+    const float width = std::min(canvas.text_width(note, Font::small) + 32, row.width);
+    const Rect strip = align == Align::centre ? row.middle(width, row.height) : row.cut_left(width);
+    canvas.fill_slanted(strip, colours::panel);
+    canvas.text(strip.inset(14, 0), note, {Font::small, colour, Align::centre});
 }
 
 Rect open_page(Canvas& canvas, std::string_view title, float width, float height) {
@@ -214,7 +224,7 @@ Rect open_page(Canvas& canvas, std::string_view title, float width, float height
     canvas.fill(screen, colours::veil);
     screen.cut_bottom(23);
     Rect page = screen.middle(width, std::min(height + heading_room, screen.height - 8));
-    canvas.text(page.cut_top(heading_room).inset(0, 4), title, {Font::title, colours::bone, Align::centre});
+    canvas.text(page.cut_top(heading_room).cut_top(54), title, {Font::title, colours::bone, Align::centre});
     return page;
 }
 

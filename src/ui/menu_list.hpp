@@ -69,6 +69,9 @@ private:
     std::optional<std::size_t> dragged_;
 };
 
+/// A remark on a strip of its own, so that it can be read over any scene.
+void draw_note(Canvas& canvas, Rect row, std::string_view note, Colour colour, Align align);
+
 /// Dims the scene and heads a page of that size in the middle of the screen. Returns the room under the heading.
 [[nodiscard]] Rect open_page(Canvas& canvas, std::string_view title, float width, float height);
 

@@ -6,10 +6,10 @@ namespace hail::ui {
 namespace {
 
 constexpr int most_cells = 128;  // A side. A finer grid is thinned.
-constexpr Colour water{0x0C1530};
-constexpr Colour lowland{0x2A3160};
-constexpr Colour upland{0x6A4C92};
-constexpr Colour summit{0xD9C6E4};
+constexpr Colour water{0x082438};
+constexpr Colour lowland{0x1F2750};
+constexpr Colour upland{0x41386F};
+constexpr Colour summit{0x8F80B8};
 
 class Relief {
 public:
@@ -66,7 +66,7 @@ private:
             level < 0.6F ? mixed(lowland, upland, level / 0.6F) : mixed(upland, summit, (level - 0.6F) / 0.4F);
         const float rise = 6 * (height_m(x + 1, y + 1) - height_m(x - 1, y - 1)) / highest_m_;
         const float light = rise / (1 + std::abs(rise));
-        return light > 0 ? mixed(tint, Colour{0xFFB48C}, light * 0.45F) : mixed(tint, colours::ink, -light * 0.75F);
+        return light > 0 ? mixed(tint, Colour{0xFFB48C}, light * 0.3F) : mixed(tint, colours::ink, -light * 0.75F);
     }
 
     /// Marching squares: joins the places where the cell's sides pass through the water's level.

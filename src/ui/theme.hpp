@@ -27,7 +27,7 @@ namespace colours {
 inline constexpr Colour ink{0x0B0A18};
 inline constexpr Colour panel = ink.faded(0.80F);  ///< Under the HUD, where the world should show through.
 inline constexpr Colour sheet = ink.faded(0.93F);  ///< Under anything that has to be read at length.
-inline constexpr Colour veil = ink.faded(0.70F);   ///< Over the scene, behind a menu.
+inline constexpr Colour veil = ink.faded(0.76F);   ///< Over the scene, behind a menu.
 inline constexpr Colour well{0x1D2038};            ///< The empty part of a bar, a plot or a button.
 inline constexpr Colour rule{0x363B5E};
 inline constexpr Colour bone{0xF0EBE0};

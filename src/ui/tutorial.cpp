@@ -98,9 +98,10 @@ void Tutorial::draw(const View& view, Rect& lane) const {
     canvas.fill_slanted(panel, colours::sheet);
 
     Rect rest = panel.inset(24, 5);
-    Rect steps = rest.cut_bottom(8).middle(lesson_count * 18.0F, 3);
+    Rect steps = rest.cut_bottom(8).middle(lesson_count * 18.0F, 4);
     for (std::size_t index = 0; index < lesson_count; ++index) {
-        bar(canvas, steps.cut_left(18).inset(2, 0), practice_ms_.at(index) / practice_needed_ms, colours::cyan);
+        segmented_bar(canvas, steps.cut_left(18).inset(1, 0), 1, saturated(practice_ms_.at(index) / practice_needed_ms),
+                      colours::cyan);
     }
     rest = rest.middle(std::min(keys_width + canvas.text_width(prompt.text, Font::body), rest.width), rest.height);
     if (!prompt.keys.empty()) {

@@ -1,4 +1,5 @@
 #include "hail/platform/surface.hpp"
+#include "hail/platform/bindings.hpp"
 
 #include "clear_screen.hpp"
 #include "hail/core/timing.hpp"
@@ -49,6 +50,67 @@ TEST(UserInput, NamesKeysInCapitals) {
         input.rename(Key::w, typed);
         EXPECT_EQ(input.name_of(Key::w), name);
     }
+}
+
+TEST(Keys, EachIsFoundByItsOwnName) {
+    for (std::size_t index = 0; index < key_count; ++index) {
+        EXPECT_EQ(key_named(standard_name(static_cast<Key>(index))), static_cast<Key>(index));
+    }
+    EXPECT_EQ(key_named("right SHIFT"), Key::right_shift);
+    EXPECT_EQ(key_named(""), std::nullopt);
+}
+
+TEST(Gamepad, TheDeadZoneIsRoundAndKeepsTheDirection) {
+    EXPECT_EQ(past_dead_zone({0.14F, -0.14F}, 0.2F).length(), 0);
+    EXPECT_NEAR(past_dead_zone({0.15F, -0.15F}, 0.2F).length(), 0.015, 0.001);
+    const Stick slanting = past_dead_zone({0.8F, 0.1F}, 0.2F);
+    EXPECT_FLOAT_EQ(slanting.x / slanting.y, 8);
+    EXPECT_FLOAT_EQ(past_dead_zone({1, 1}, 0.2F).length(), 1);
+}
+
+TEST(Gamepad, ADirectionRepeatsButAButtonDoesNot) {
+    UserInput input;
+    const auto presses_at = [&](double time_s, float down) {
+        input.begin_frame();
+        input.update_gamepad(GamepadState{.left = {0.3F, down}, .buttons = 1}, time_s);
+        return input.presses().size();
+    };
+    EXPECT_EQ(presses_at(0, 0.9F), 2);
+    EXPECT_TRUE(input.pressed(Key::pad_a) && input.pressed(Key::stick_down));
+    EXPECT_EQ(presses_at(0.1, 0.5F) + presses_at(0.2, 0.6F), 0) << "a wavering stick must not chatter";
+    ASSERT_EQ(presses_at(1, 0.9F), 1);
+    EXPECT_TRUE(input.presses()[0].repeat);
+}
+
+TEST(Gamepad, UnpluggingReleasesEverythingAndIsReportedOnce) {
+    UserInput input;
+    input.update_gamepad(std::nullopt, 0);
+    EXPECT_FALSE(input.gamepad_lost());
+    input.update_gamepad(GamepadState{.left = {1, 0}, .right = {0, 1}, .right_trigger = 1, .buttons = 0x3FFF}, 0);
+    EXPECT_TRUE(input.held(Key::pad_right_trigger) && input.held(Key::pad_right));
+    EXPECT_EQ(input.last_device(), Device::gamepad);
+    for (const bool first : {true, false}) {
+        input.begin_frame();
+        input.update_gamepad(std::nullopt, 0);
+        EXPECT_EQ(input.gamepad_lost(), first);
+    }
+    for (std::size_t index = 0; index < key_count; ++index) {
+        EXPECT_FALSE(input.active(static_cast<Key>(index)));
+    }
+    EXPECT_EQ(input.gamepad().right.length(), 0);
+    EXPECT_EQ(input.last_device(), Device::keyboard);
+}
+
+TEST(Bindings, AKeyInUseIsSwappedAndAReservedOrForeignOneRefused) {
+    Bindings bindings;
+    EXPECT_FALSE(bindings.bind(Action::fire, Slot::key, Key::p));
+    EXPECT_FALSE(bindings.bind(Action::fire, Slot::pad, Key::pad_start));
+    EXPECT_FALSE(bindings.bind(Action::fire, Slot::mouse, Key::q));
+    EXPECT_TRUE(bindings.bind(Action::fire, Slot::key, Key::j));
+    EXPECT_EQ(bindings, Bindings{});
+    EXPECT_TRUE(bindings.bind(Action::fire, Slot::second_key, Key::space));
+    EXPECT_EQ(bindings.action_of(Key::space), Action::fire);
+    EXPECT_EQ(bindings.key(Action::boost, Slot::key), Key::z);
 }
 
 TEST(Offscreen, DrawsWithNoDisplay) {
@@ -198,6 +260,25 @@ TEST_F(RealWindow, AltEnterGoesFullscreenAndBackWithoutTypingEnter) {
         ASSERT_TRUE(eventually([&] { return !surface->fullscreen() && surface->size() == small_size; }));
     }
     EXPECT_THAT(presses, testing::IsEmpty());
+}
+
+TEST_F(RealWindow, FullscreenGoesToTheMonitorOfThatNameOrStaysWhereItIs) {
+    constexpr SurfaceSize screen{test::VirtualDisplay::width_px, test::VirtualDisplay::height_px};
+    start_window_manager();
+    open({.size = small_size, .fullscreen = true, .monitor = "unplugged"});
+    ASSERT_TRUE(eventually([&] { return surface->size() == screen; }));
+    ASSERT_EQ(surface->monitors().size(), 1);
+    surface->set_monitor(surface->monitors().front());
+    surface->set_fullscreen(false);
+    EXPECT_TRUE(eventually([&] { return surface->size() == small_size; }));
+}
+
+TEST_F(RealWindow, KnowsDigitsPunctuationAndSideButtons) {
+    open();
+    run({"xdotool", "key", "7", "grave", "Prior", "mousemove", "--window", id, "30", "40", "click", "8"});
+    ASSERT_TRUE(eventually([&] { return presses.size() == 4; }));
+    EXPECT_TRUE(std::ranges::equal(presses, std::array{Key::digit_7, Key::grave, Key::page_up, Key::mouse_back}, {},
+                                   &KeyPress::key));
 }
 
 TEST_F(RealWindow, GrowsWithTheDisplayScaleUnlessToldNotTo) {

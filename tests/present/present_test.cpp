@@ -76,7 +76,7 @@ TEST(ChaseCamera, KeepsTheCraftInSightAtFullBoostOverCliffs) {
 class Steering : public testing::Test {
 public:
     PlayerInput frame(bool mouse_is_free = true, Extent size = window) {
-        controls.observe(input, {camera, hover, size, {}}, mouse_is_free);
+        controls.observe(input, {camera, hover, size, {}, target}, mouse_is_free);
         input.begin_frame();
         return controls.take();
     }
@@ -85,14 +85,15 @@ public:
     Camera camera = ChaseCamera{hover}.update({}, window.aspect(), 0);
     UserInput input;
     Controls controls;
+    std::optional<Controls::Target> target;
 };
 
 TEST_F(Steering, ShotsPassUnderTheCursorOnASlope) {
-    for (const Vec2q target : {Vec2q{metres(40), metres(-10)}, Vec2q{metres(-40), metres(-10)}}) {
-        const auto seen = camera.project(camera.to_camera_space(target, hover.height_m(target) + flight_height_m));
-        ASSERT_GT(std::abs(hover.height_m(target) - hover.height_m(Vec2q{})), 8);
+    for (const Vec2q spot : {Vec2q{metres(40), metres(-10)}, Vec2q{metres(-40), metres(-10)}}) {
+        const auto seen = camera.project(camera.to_camera_space(spot, hover.height_m(spot) + flight_height_m));
+        ASSERT_GT(std::abs(hover.height_m(spot) - hover.height_m(Vec2q{})), 8);
         input.move_cursor({(seen.value().x + 1) * 640, (1 - seen.value().y) * 360});
-        EXPECT_NEAR(turn_between(frame().aim, bearing_of(target)), 0, degrees(0.2));
+        EXPECT_NEAR(turn_between(frame().aim, bearing_of(spot)), 0, degrees(0.2));
     }
 }
 
@@ -117,6 +118,50 @@ TEST_F(Steering, ATapInAFrameWithNoTickReachesTheNextTickOnce) {
 TEST_F(Steering, AClickOnTheInterfaceDoesNotFire) {
     input.press(Key::mouse_left);
     EXPECT_FALSE(frame(/*mouse_is_free=*/false).fire);
+}
+
+TEST_F(Steering, OneStickFliesAndTheOtherAimsAndFires) {
+    camera.bearing_rad = glm::half_pi<float>();
+    input.update_gamepad(GamepadState{.left = {0.1F, 0.1F}, .right = {-0.1F, 0.1F}}, 0);
+    const PlayerInput at_rest = frame();
+    EXPECT_TRUE(at_rest.move_x == 0 && at_rest.move_z == 0 && !at_rest.fire);
+
+    input.update_gamepad(GamepadState{.left = {0, -0.6F}, .right = {1, 0}, .left_trigger = 1}, 0);
+    const PlayerInput pushed = frame();
+    EXPECT_NEAR(pushed.move_x, PlayerInput::full_move / 2.0, 1);
+    EXPECT_NEAR(turn_between(pushed.aim, degrees(180)), 0, 2);
+    EXPECT_TRUE(pushed.fire && pushed.focus && !controls.aims_with_mouse());
+
+    input.update_gamepad(std::nullopt, 0);
+    const PlayerInput unplugged = frame();
+    EXPECT_TRUE(unplugged.move_x == 0 && !unplugged.fire && !unplugged.focus);
+    EXPECT_EQ(unplugged.aim, pushed.aim);
+}
+
+TEST_F(Steering, TheFireKeyLeadsTheNearestEnemyUntilTheMouseMoves) {
+    // Three across for five along its flight, from four away: the shot flies the long side of that triangle.
+    target = {.position = {metres(40), 0}, .velocity = {0, metres(3)}, .shot_speed_q16 = metres(5)};
+    input.press(Key::j);
+    EXPECT_NEAR(turn_between(frame().aim, bearing_of({metres(40), metres(30)})), 0, degrees(0.1));
+    target->shot_speed_q16 = metres(2);
+    EXPECT_NEAR(turn_between(frame().aim, degrees(90)), 0, 2) << "no shot could catch it";
+
+    input.move_cursor({640, 300});
+    frame();
+    input.press(Key::j);  // A repeat.
+    const PlayerInput moused = frame();
+    EXPECT_TRUE(moused.fire && controls.aims_with_mouse());
+    EXPECT_NEAR(turn_between(moused.aim, 0), 0, degrees(1));
+}
+
+TEST_F(Steering, ItFollowsTheSettings) {
+    ControlSettings settings{.auto_aim = false};
+    ASSERT_TRUE(settings.bindings.bind(Action::fire, Slot::key, Key::space));
+    controls.configure(settings);
+    target = {.position = {metres(40), 0}};
+    input.press(Key::space);
+    const PlayerInput taken = frame();
+    EXPECT_TRUE(taken.fire && !taken.boost && taken.aim == 0);
 }
 
 TEST_F(Steering, AWindowWithNoSizeAimsAhead) {

@@ -1,0 +1,163 @@
+#include "hail/app/scores_file.hpp"
+#include "hail/app/settings_file.hpp"
+#include "hail/core/files.hpp"
+#include "support/scratch_folder.hpp"
+
+#include <gmock/gmock.h>
+
+namespace hail {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::UnorderedElementsAre;
+
+std::filesystem::path fixture(std::string_view name) { return test::source_folder() / "tests/fixtures" / name; }
+
+std::string contents(const std::filesystem::path& file) { return read_text_file(file, 1U << 20U).value(); }
+
+std::vector<std::string> messages(const std::vector<Error>& problems) {
+    std::vector<std::string> lines;
+    std::ranges::transform(problems, std::back_inserter(lines), &Error::message);
+    return lines;
+}
+
+/// Differs from the defaults in every field.
+Settings settings_of_the_fixture() {
+    Settings settings{.monitor = R"(Écran "B" (2))",
+                      .fullscreen = true,
+                      .vsync = false,
+                      .frame_cap_hz = 144,
+                      .quality = QualityChoice::medium,
+                      .master_volume_percent = 55,
+                      .effects_volume_percent = 90,
+                      .music_volume_percent = 0,
+                      .less_flashing = true,
+                      .less_shake = true,
+                      .shaped_bullets = true,
+                      .controls = {.dead_zone_percent = 35, .auto_aim = false},
+                      .difficulty = DifficultyChoice::hard,
+                      .tutorial_done = true};
+    Bindings& bindings = settings.controls.bindings;
+    EXPECT_TRUE(bindings.bind(Action::up, Slot::key, Key::s) &&
+                bindings.bind(Action::fire, Slot::key, Key::backslash) &&
+                bindings.bind(Action::boost, Slot::mouse, Key::mouse_back) &&
+                bindings.bind(Action::boost, Slot::pad, Key::pad_a));
+    bindings.clear(Action::map, Slot::second_key);
+    return settings;
+}
+
+class UserFiles : public testing::Test {
+protected:
+    test::ScratchFolder folder;
+    const Contest contest{"expanse"};
+};
+
+TEST_F(UserFiles, SettingsOfVersionOneAreRead) {
+    const LoadedSettings loaded = load_settings(fixture("settings_v1.toml"));
+    EXPECT_THAT(messages(loaded.problems), IsEmpty());
+    EXPECT_EQ(loaded.settings, settings_of_the_fixture());
+}
+
+TEST_F(UserFiles, SettingsComeBackAsSavedAndTheGamesOwnFileNeedsNoCopy) {
+    const std::filesystem::path file = folder / "new/settings.toml";
+    EXPECT_THAT(load_settings(file).problems, IsEmpty());
+    Settings odd = settings_of_the_fixture();
+    odd.monitor += "\n\\";
+    for (const Settings& settings : {odd, Settings{}}) {
+        EXPECT_EQ(save_settings(file, settings).value(), std::nullopt);
+        EXPECT_EQ(load_settings(file).settings, settings);
+    }
+}
+
+TEST_F(UserFiles, ABrokenLineOfSettingsCostsOnlyItselfAndIsNamed) {
+    const auto file = folder.write("s.toml",
+                                   "\xEF\xBB\xBFvsync = false\r\nmonitor = \"DP-1\r\nquality = \"LOW\"\r\n"
+                                   "music_volume_percent = 101\r\nvsink = 1\r\nless_shake = \"yes\"\r\n"
+                                   "frame_cap_hz = 1\r\nversion = 7\r\n");
+    const LoadedSettings loaded = load_settings(file);
+    EXPECT_EQ(loaded.settings, (Settings{.vsync = false, .quality = QualityChoice::low}));
+    EXPECT_THAT(
+        messages(loaded.problems),
+        ElementsAre(HasSubstr("s.toml:2: is not TOML"), AllOf(HasSubstr("s.toml:4:"), HasSubstr("0 to 100")),
+                    HasSubstr("s.toml:5: 'vsink' is not a key"), HasSubstr("s.toml:6: 'less_shake' must be true"),
+                    HasSubstr("s.toml:7: 'frame_cap_hz'"), HasSubstr("s.toml:8: 'version' is 7")));
+}
+
+TEST_F(UserFiles, BadBindingsAreNamedAndLeaveTheStandardOnes) {
+    const LoadedSettings loaded = load_settings(folder.write(
+        "s.toml",
+        "bind_up = ['P', 'Meta', 'Q', 'd-pad UP']\nbind_down = ['S', 'S', '', 'D-pad down']\nbind_map = []\n"));
+    EXPECT_EQ(loaded.settings, Settings{});
+    EXPECT_THAT(messages(loaded.problems),
+                ElementsAre(HasSubstr("job of its own"), HasSubstr("'Meta'"), HasSubstr("another device"),
+                            HasSubstr(":2: 'bind_down' names 'S', which is bound already"), HasSubstr(":3:")));
+}
+
+TEST_F(UserFiles, WhatThePlayerWroteIsCopiedBeforeItIsReplaced) {
+    const std::vector<std::string> texts{"# mine\n", "colour = 1\n", "vsync = true\nvsync = true\n",
+                                         std::string(9000, '.')};
+    std::vector<std::filesystem::path> copies;
+    for (const std::string& text : texts) {
+        const auto file = folder.write("s.toml", text);
+        EXPECT_EQ(load_settings(file).problems.size(), text == texts[0] ? 0 : 1) << text;
+        copies.push_back(save_settings(file, {}).value().value());
+        EXPECT_THAT(load_settings(file).problems, IsEmpty());
+    }
+    for (std::size_t index = 0; index < texts.size(); ++index) {
+        EXPECT_EQ(contents(copies[index]), texts[index]);
+    }
+}
+
+TEST_F(UserFiles, WhatCannotBeCopiedIsLeftAlone) {
+    const auto inside = folder.write("s.toml/precious", "x");
+    EXPECT_EQ(load_settings(folder / "s.toml").problems.size(), 1);
+    EXPECT_THAT(save_settings(folder / "s.toml", {}).error().message(), HasSubstr("left as it is"));
+    EXPECT_EQ(contents(inside), "x");
+}
+
+TEST_F(UserFiles, ScoresOfVersionOneAreRead) {
+    const LoadedScores loaded = load_scores(fixture("scores_v1.toml"));
+    EXPECT_THAT(messages(loaded.problems), IsEmpty());
+    EXPECT_THAT(loaded.tables,
+                ElementsAre(ScoreTable{contest, {{1'284'150, 1520, "2031-01-31", true}, {41'500, 120, "2031-01-02"}}},
+                            ScoreTable{{R"(/home/zoë/my "world")", DifficultyChoice::hard, "widow"},
+                                       {{900, 61, "2030-12-09", true}}}));
+}
+
+TEST_F(UserFiles, EachContestKeepsItsBestFive) {
+    const std::filesystem::path file = folder / "new/scores.toml";
+    const auto place_of = [&](const Contest& which, std::uint64_t score, std::uint32_t time_s) {
+        const RecordedScore recorded = record_score(file, which, {score, time_s, todays_date()}).value();
+        EXPECT_EQ(recorded.copy, std::nullopt);
+        EXPECT_EQ(recorded.tables, load_scores(file).tables);
+        return recorded.place;
+    };
+    for (const std::uint64_t score : {10, 20, 30, 40, 50}) {
+        EXPECT_EQ(place_of(contest, score, 60), 0);
+    }
+    EXPECT_EQ(place_of(contest, 10, 60), std::nullopt);
+    EXPECT_EQ(place_of(contest, 50, 60), 1);
+    EXPECT_EQ(place_of(contest, 50, 59), 0);
+    EXPECT_EQ(place_of({"expanse", DifficultyChoice::normal, "warden"}, 1, 60), 0);
+    EXPECT_EQ(load_scores(file).tables[0].entries.back().score, 30);
+}
+
+TEST_F(UserFiles, DamageToOneScoreLosesNoOtherAndTheFileIsCopied) {
+    std::string text = contents(fixture("scores_v1.toml"));
+    text.replace(text.find("41500"), 5, "41,500");
+    text += "\n[[run]]\nscore = 5\n";
+    const auto file = folder.write("b.toml", text);
+    EXPECT_THAT(messages(load_scores(file).problems),
+                UnorderedElementsAre(HasSubstr("b.toml:15: is not TOML"), HasSubstr("b.toml:29: 'run' needs a world")));
+
+    const RecordedScore recorded = record_score(file, contest, {7, 7, "2031-02-01"}).value();
+    EXPECT_EQ(recorded.place, 1);
+    EXPECT_EQ(load_scores(file).tables.size(), 2);
+    EXPECT_EQ(contents(recorded.copy.value()), text);
+}
+
+}  // namespace
+}  // namespace hail
