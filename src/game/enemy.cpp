@@ -140,7 +140,8 @@ void move_enemies(GameState& state, const Rules& rules) {
         enemy.previous_position = enemy.position;
         enemy.position = clamp_to(rules.bounds, enemy.position + enemy.velocity);
         track(enemy, prey);
-        if (enemy.stance == Stance::charging) {
+        // A boss fires outwards from its muzzle, so the ground under it would otherwise be safe.
+        if (enemy.stance == Stance::charging || prefab.is_boss()) {
             ram(state, enemy, prefab);
         }
     }

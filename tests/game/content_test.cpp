@@ -223,13 +223,19 @@ TEST(Content, ThePathSearchFindsNoneThroughAClosedRing) {
 
 class Boss : public testing::TestWithParam<const char*> {};
 
-TEST_P(Boss, KillsACraftThatStandsStillNearOrFarOnEasy) {
-    for (const double distance_m : {50, 140}) {
-        Fight fight{alone(GetParam()), Difficulty::easy, distance_m};
-        for (int ticks = 0; ticks < patience_ticks && fight.state.players[0].alive(); ++ticks) {
-            fight.step();
+TEST_P(Boss, KillsACraftThatStandsStillUnderItOrAtTheEdgeOfItsRangeOnEasy) {
+    for (const double distance_m : {8, 149}) {
+        for (std::size_t phase = 1; phase <= EnemyPrefab::boss_phases; ++phase) {
+            Fight fight{alone(GetParam()), Difficulty::easy, distance_m};
+            for (std::size_t ended = 1; ended < phase; ++ended) {
+                fight.end_phase();
+            }
+            for (int ticks = 0; ticks < patience_ticks && fight.state.players[0].alive(); ++ticks) {
+                fight.step();
+            }
+            EXPECT_TRUE(fight.state.run.outcome == RunOutcome::defeat)
+                << "phase " << phase << ", " << distance_m << " m";
         }
-        EXPECT_TRUE(fight.state.run.outcome == RunOutcome::defeat) << distance_m << " m";
     }
 }
 
