@@ -4,14 +4,24 @@
 
 layout(location = 0) in vec2 from_centre;
 layout(location = 1) flat in vec4 colour;
-layout(location = 2) flat in vec3 style;
+layout(location = 2) flat in vec4 style;
 
 layout(location = 0) out vec4 pixel;
 
 float inside(float radius, float r) { return clamp((radius - r) / (2.0 * style.x) + 0.5, 0.0, 1.0); }
 
+// The distance from the centre, measured so that 1 traces the bullet's outline. Where colours must differ by shape
+// too, magenta stays round, amber is a diamond, violet a triangle and red a square.
+float outline_distance() {
+    vec2 away = abs(from_centre);
+    float diamond = (away.x + away.y) * 0.78;
+    float triangle = max(away.y * 0.866 + from_centre.x * 0.5, -from_centre.x) * 1.4;
+    float square = max(away.x, away.y) * 1.1;
+    return style.w < 0.5 ? length(from_centre) : style.w < 1.5 ? diamond : style.w < 2.5 ? triangle : square;
+}
+
 void main() {
-    float r = length(from_centre);
+    float r = outline_distance();
     float detail = style.y;
     float hollow = style.z * inside(0.42, r);
     // Far off, the core and outline fade, so that distant fire keeps its hue.

@@ -6,7 +6,7 @@
 
 layout(location = 0) out vec2 from_centre;  // In radii.
 layout(location = 1) flat out vec4 colour;  // Alpha is the opacity.
-layout(location = 2) flat out vec3 style;   // Edge softness in radii; how much detail shows; 1 for an orb.
+layout(location = 2) flat out vec4 style;   // Edge softness in radii; how much detail shows; 1 for an orb; outline.
 
 void main() {
     const float smallest_px = 1.15;
@@ -28,9 +28,10 @@ void main() {
     float stretch = shape == rice ? 1.8 : shape == shot ? 5.5 : 1.0;
 
     float softness = 0.5 / radius_px;
-    from_centre = quad_corner(gl_VertexID) * (mix(1.0, 1.3, detail) + softness);
+    uint outline = frame.shaped_bullets ? traits.y & 3u : 0u;
+    from_centre = quad_corner(gl_VertexID) * (mix(1.0, 1.3, detail) + softness) * (outline == 0u ? 1.0 : 1.45);
     vec2 offset_px = (along * from_centre.x * stretch + vec2(-along.y, along.x) * from_centre.y) * radius_px;
     gl_Position = keep_in_sight(clip, ground) + vec4(offset_px * 2.0 / frame.viewport_px * clip.w, 0.0, 0.0);
     colour = vec4(bullet_colour(), opacity);
-    style = vec3(softness, detail, shape == orb ? 1.0 : 0.0);
+    style = vec4(softness, detail, shape == orb ? 1.0 : 0.0, outline);
 }

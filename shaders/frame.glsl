@@ -34,6 +34,7 @@ layout(std140, binding = 0) uniform Frame {
     int tile_cells;
     float tile_texels;
     float prop_share;  // Of the scattered props, how many show.
+    bool shaped_bullets;
 } frame;
 
 const float tau = 6.2831853;

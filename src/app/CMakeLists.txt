@@ -1,10 +1,10 @@
 hail_add_layer(app
     SOURCES
-        command_line.cpp cook_command.cpp folder_watch.cpp frame_capture.cpp frontend.cpp output_files.cpp
-        play_command.cpp progress_bar.cpp run_stats.cpp session.cpp tick_clock.cpp ui_model_builder.cpp
-        world_cache.cpp world_streaming.cpp
-        scores_file.cpp settings_file.cpp user_file.cpp
-    USES core pool stream platform world cook render game match present ui
+        command_line.cpp cook_command.cpp display.cpp file_watch.cpp frame_capture.cpp frontend.cpp notices.cpp
+        output_files.cpp pattern_preview.cpp play_command.cpp playthrough.cpp profile.cpp progress_bar.cpp
+        run_stats.cpp save_slot.cpp scores_file.cpp session.cpp settings_file.cpp tick_clock.cpp trace_command.cpp
+        ui_model_builder.cpp user_file.cpp world_cache.cpp world_streaming.cpp
+    USES core pool pattern stream platform world cook render game match present ui
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::stb tomlplusplus::tomlplusplus)
 target_compile_definitions(hail_app PUBLIC HAIL_DATA_FOLDER="${PROJECT_SOURCE_DIR}"
     PRIVATE HAIL_VERSION="${PROJECT_VERSION}")

@@ -90,7 +90,8 @@ public:
         return value(name, "N", help, [&target, low, high](const auto& text) { target = to_number(text, low, high); });
     }
 
-    CLI::Option* on_off(const std::string& name, bool& target, const std::string& help) {
+    template <class Target>
+    CLI::Option* on_off(const std::string& name, Target& target, const std::string& help) {
         return value(name, "on|off", help,
                      [&target](const auto& text) { target = to_choice(text, {"on", "off"}) == 0; });
     }
@@ -99,6 +100,11 @@ public:
     CLI::Option* path(const std::string& name, Target& target, const std::string& form, const std::string& help) {
         return value(name, form, help,
                      [&target](const std::string& text) { target = text.empty() ? throw Expected{"a name"} : text; });
+    }
+
+    /// The file that a command works on.
+    void operand(const std::string& name, std::filesystem::path& target, const std::string& help) {
+        path(name, target, "", help)->multi_option_policy(CLI::MultiOptionPolicy::Throw)->required();
     }
 
 private:
@@ -120,12 +126,26 @@ void add_game_flags(CLI::App& app, PlayOptions& options) {
         const auto [x, z] = to_pair<double>(text, ",", -max_coordinate_m, max_coordinate_m, "X,Z in metres");
         options.start = Vec2q{to_q16(x), to_q16(z)};
     });
-    app.add_flag("--autopilot", options.autopilot, "Let a bot play");
+    flags.path("--assets", options.assets, "DIR", "Models, tables, patterns and looks here override the built-in ones");
     auto* ticks = flags.number("--ticks", options.ticks, std::uint64_t{0}, max_ticks,
                                "Run exactly N ticks, one a frame and unpaced; then exit");
     flags.number("--seconds", options.seconds, 0.0, 1e7, "Run for N seconds of real time; then exit")->excludes(ticks);
     flags.number("--skip", options.skip_ticks, std::uint64_t{0}, max_ticks, "Run the first N ticks at once, undrawn");
+    flags.path("--save", options.save, "FILE", "Write a save on exit");
     flags.path("--stats", options.stats, "F.json", "Write timings and counts on exit");
+}
+
+void add_run_flags(CLI::App& app, PlayOptions& options) {
+    Flags flags{app};
+    flags.value("--difficulty", "easy|normal|hard", "Start a run at once, with no title", [&options](const auto& text) {
+        options.difficulty =
+            static_cast<Difficulty>(to_choice(text, {difficulty_names.begin(), difficulty_names.end()}));
+    });
+    flags.value("--practice", "BOSS", "Fight only this boss",
+                [&options](const auto& text) { options.practice = CLI::detail::to_lower(text); });
+    flags.path("--load", options.load, "FILE", "Go on from this save")->excludes("--difficulty", "--practice", "--at");
+    flags.path("--record", options.record, "FILE", "Write a recording on exit, for 'hailfield replay'");
+    app.add_flag("--autopilot", options.autopilot, "Let a bot play");
 }
 
 void add_display_flags(CLI::App& app, PlayOptions& options) {
@@ -164,9 +184,7 @@ void add_display_flags(CLI::App& app, PlayOptions& options) {
 
 void add_cook_flags(CLI::App& app, CookCommand& command) {
     Flags flags{app};
-    flags.path("RECIPE", command.recipe, "FILE", "A TOML recipe, or just a height map")
-        ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
-        ->required();
+    flags.operand("RECIPE", command.recipe, "A TOML recipe, or just a height map");
     flags.path("-o,--output", command.output, "DIR", "The folder to cook into")->required();
     flags.number("--size", command.size_sectors, 1, max_sectors_per_side, "Make the world N by N sectors");
     flags.number("--threads", command.threads, 1U, 256U, "Default: every core");
@@ -192,27 +210,58 @@ Result<Command> parse(CLI::App& app, std::vector<std::string> arguments, const F
     }
 }
 
+Result<Command> parse_cook(const std::vector<std::string>& rest) {
+    CLI::App app{"Cooks a recipe into a world that 'hailfield --world DIR' flies.", "hailfield cook"};
+    CookCommand command;
+    add_cook_flags(app, command);
+    return parse(app, rest, command);
+}
+
+Result<Command> parse_pattern(CLI::App& app, const std::vector<std::string>& rest, PlayOptions& options) {
+    app.name("hailfield pattern")->description("Shows a BulletML file, and again whenever it is saved.");
+    Flags flags{app};
+    flags.operand("FILE", options.pattern, "A BulletML file");
+    flags.number("--rank", options.rank, 0.0, 1.0, "$rank (default 0.5)");
+    bool json = false;
+    app.add_flag("--json", json, "With no window, print its trace over --ticks")->needs("--ticks");
+    auto command = parse(app, rest, options);
+    if (command && json) {
+        return TraceCommand{options.pattern, static_cast<std::uint32_t>(options.ticks.value_or(0)), options.rank};
+    }
+    return command;
+}
+
 }  // namespace
 
 Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
     const std::string_view first = arguments.empty() ? std::string_view{} : arguments.front();
-    const bool is_named = first == "cook" || first == "play";
+    const bool is_named = first == "play" || first == "replay" || first == "pattern" || first == "cook";
     const std::vector<std::string> rest(arguments.begin() + (is_named ? 1 : 0), arguments.end());
-
     if (first == "cook") {
-        CLI::App app{"Cooks a recipe into a world that 'hailfield --world DIR' flies.", "hailfield cook"};
-        CookCommand command;
-        add_cook_flags(app, command);
-        return parse(app, rest, command);
+        return parse_cook(rest);
     }
+
     CLI::App app{"An open-world bullet hell. F1 in the game lists the keys.", "hailfield"};
-    app.footer(
-        "Commands:\n  play (the default)\n  cook RECIPE.toml -o DIR     Cook a world; see 'hailfield cook --help'");
     app.set_version_flag("--version", "Hailfield " HAIL_VERSION);
     app.get_formatter()->column_width(32);
     PlayOptions options{.arguments = arguments};
     add_game_flags(app, options);
     add_display_flags(app, options);
+    if (first == "pattern") {
+        return parse_pattern(app, rest, options);
+    }
+    if (first == "replay") {
+        app.name("hailfield replay")->description("Plays a recording, and fails at the first tick that differs.");
+        Flags{app}.operand("FILE", options.replay, "What --record wrote");
+        return parse(app, rest, options);
+    }
+    add_run_flags(app, options);
+    app.footer(
+        "Commands, each with a --help of its own:\n"
+        "  play                          The default\n"
+        "  replay FILE                   Play a recording\n"
+        "  pattern FILE                  Watch a BulletML file\n"
+        "  cook RECIPE.toml -o DIR       Cook a world");
     return parse(app, rest, options);
 }
 

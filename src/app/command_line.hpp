@@ -14,7 +14,7 @@ struct PrintText {
     std::string text;
 };
 
-using Command = std::variant<PlayOptions, CookCommand, PrintText>;
+using Command = std::variant<PlayOptions, CookCommand, TraceCommand, PrintText>;
 
 /// `arguments` leaves out the program's name. An error is one of usage.
 [[nodiscard]] Result<Command> parse_command_line(const std::vector<std::string>& arguments);

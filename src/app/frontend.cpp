@@ -1,262 +1,270 @@
 #include "hail/app/frontend.hpp"
 
 #include "hail/app/data_folders.hpp"
-#include "hail/app/output_files.hpp"
+#include "hail/app/scores_file.hpp"
+#include "hail/present/motion.hpp"
 
 #include <spdlog/spdlog.h>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 
 namespace hail {
 namespace {
 
-constexpr double minimised_wait_s = 0.05;
-
 const char* on_or_off(bool on) { return on ? "on" : "off"; }
 
-Extent extent_of(SurfaceSize size) { return {size.width_px, size.height_px}; }
-
-/// Room for the whole storm from its first frame, so that the ring grows once and not as the storm builds.
-std::size_t bullets_to_expect(const GameState& state) {
-    return std::max<std::size_t>(state.bullets.stats().live, state.storm.bullets + state.storm.bullets / 16);
+ActorModels actor_models(const Frontend::Subjects& subjects) {
+    return ActorModels::find(subjects.actors, subjects.world.models.models.size(), subjects.game.match().rules());
 }
 
 }  // namespace
 
-Result<std::unique_ptr<Surface>> open_surface(const PlayOptions& options) {
-    // A run of a set length keeps its own pace, and is there to be checked.
-    SurfaceOptions surface{.scale_to_monitor = !options.size,
-                           .fullscreen = options.fullscreen,
-                           .vsync = options.vsync && !options.is_batch(),
-                           .debug_context = options.is_batch()};
-    if (options.size) {
-        surface.size = {options.size->width, options.size->height};
+Result<std::unique_ptr<Frontend>> Frontend::open(const Subjects& subjects) {
+    // A table that names no such model is a mistake to mend now. A save or replay that does is shown with stand-ins.
+    const bool is_stored = !subjects.options.load.empty() || !subjects.options.replay.empty();
+    if (const std::optional<Error> missing = actor_models(subjects).missing; missing && !is_stored) {
+        return tl::make_unexpected(*missing);
     }
-    return options.offscreen ? open_offscreen(surface) : open_window(surface);
+    ModelPack models = subjects.world.models;
+    models.append(subjects.actors);
+    return Display::open(subjects.options, subjects.profile.settings(), subjects.world, models, subjects.notices)
+        .map([&](std::unique_ptr<Display> display) {
+            return std::unique_ptr<Frontend>{new Frontend{subjects, std::move(display)}};
+        });
 }
 
-Result<std::unique_ptr<Frontend>> Frontend::open(const PlayOptions& options, const World& world,
-                                                 const ModelPack& actors, const Match& match) {
-    auto actor_models = ActorModels::find(actors, world.models.models.size(), match.rules());
-    if (!actor_models) {
-        return fail(actor_models);
+Frontend::Frontend(const Subjects& subjects, std::unique_ptr<Display> display)
+    : subjects_{subjects},
+      display_{std::move(display)},
+      sound_{subjects.options.offscreen ? nullptr : std::make_unique<SoundDirector>()},
+      model_builder_{subjects.world},
+      instancing_{subjects.options.instancing} {
+    apply_settings();
+    ui_.set_overlay_open(subjects.options.overlay);
+    if (subjects.options.starts_at_title()) {
+        ui_.show_title();
+        subjects.game.show_backdrop();
     }
-    FrameCapture capture{options};
-    auto surface = open_surface(options);
-    if (!surface) {
-        return fail(surface);
-    }
-    auto device = GlDevice::open((*surface)->gl_loader());
-    if (!device) {
-        return fail(device);
-    }
-    ModelPack models = world.models;
-    models.append(actors);
-    const RenderQuality usual = (*device)->is_software() ? RenderQuality::low : RenderQuality::high;
-    auto renderer = Renderer::create(**device, world, models,
-                                     {.shader_folder = shader_folder(), .quality = options.quality.value_or(usual)});
-    if (!renderer) {
-        return fail(renderer);
-    }
-    Graphics graphics{std::move(capture), std::move(*surface), std::move(*device), std::move(*renderer)};
-    return std::unique_ptr<Frontend>{
-        new Frontend{options, world, match, std::move(graphics), std::move(*actor_models)}};
+    compose(1);
 }
 
-Frontend::Frontend(const PlayOptions& options, const World& world, const Match& match, Graphics graphics,
-                   ActorModels models)
-    : options_{&options},
-      world_{&world},
-      match_{&match},
-      capture_{std::move(graphics.capture)},
-      surface_{std::move(graphics.surface)},
-      device_{std::move(graphics.device)},
-      renderer_{std::move(graphics.renderer)},
-      presenter_{match.rules(), world.hover, std::move(models), !options.autopilot},
-      shader_watch_{shader_folder()},
-      size_{options.size.value_or(extent_of(SurfaceOptions{}.size))},
-      instancing_{options.instancing} {
-    ui_.set_overlay_open(options.overlay);
+Presenter& Frontend::presenter() {
+    const Playthrough& game = subjects_.game;
+    if (!presenter_ || presented_generation_ != game.generation()) {
+        ActorModels models = actor_models(subjects_);
+        if (models.missing) {
+            subjects_.notices.complain(*models.missing);
+        }
+        LookFiles looks{look_loader_, {assets_folder() / "looks"}};
+        if (!subjects_.options.assets.empty()) {
+            looks.folders.push_back(subjects_.options.assets / "looks");
+        }
+        const bool steered_by_view = !subjects_.options.autopilot && game.kind() != Playthrough::Kind::replay;
+        presenter_ = std::make_unique<Presenter>(game.match().rules(), subjects_.world.hover, std::move(models), looks,
+                                                 steered_by_view);
+        presented_generation_ = game.generation();
+    }
+    return *presenter_;
 }
 
 Frontend::Wishes Frontend::read_input(const TileStreamer& streamer, LoopState loop) {
-    const bool idle = surface_->size().empty() && !options_->is_batch();
-    const UserInput& input = surface_->poll(idle ? minimised_wait_s : 0);
-    if (!surface_->size().empty()) {
-        size_ = extent_of(surface_->size());
+    Settings& settings = subjects_.profile.settings();
+    const UserInput& input = display_->poll(!subjects_.options.is_batch());
+    settings.fullscreen = display_->surface().fullscreen();  // The window answers Alt+Enter itself.
+    for (const Notices::Notice& notice : subjects_.notices.take()) {
+        ui_.toast(notice.kind, notice.text);
     }
-    settings_.vsync = surface_->vsync();
-    settings_.fullscreen = surface_->fullscreen();
-    const UiFrame frame = ui_.update(describe(streamer, loop), input, settings_);
-    ui_mesh_ = frame.mesh;
-    surface_->show_cursor(frame.show_cursor || options_->background);
-    if (!frame.flying) {
+    ui_frame_ = ui_.update(describe(streamer, loop), input, settings);
+    display_->surface().show_cursor(ui_frame_.show_cursor || subjects_.options.background);
+    if (sound_ && ui_frame_.sound != UiSound::none) {
+        sound_->play(ui_frame_.sound == UiSound::move ? "menu_move" : "menu_confirm");
+    }
+    steer(input);
+    return {.commands = ui_frame_.commands, .paused = ui_frame_.paused, .close = input.close_requested()};
+}
+
+void Frontend::steer(const UserInput& input) {
+    if (!ui_frame_.flying) {
         controls_.release();
-    } else {
-        controls_.observe(input, {presenter_.scene().camera, world_->hover, size_, presenter_.craft_position()},
-                          !frame.wants_mouse);
+        return;
     }
-    return {.commands = frame.commands, .paused = frame.paused, .close = input.close_requested()};
+    const Match& match = subjects_.game.match();
+    Controls::View view{presenter().scene().camera, subjects_.world.hover, display_->size(),
+                        presenter().craft_position()};
+    if (const Enemy* const enemy = nearest_enemy(match.state(), match.player())) {
+        view.target = {enemy->position, enemy->velocity, Player::shot_speed_q16};
+    }
+    controls_.observe(input, view, !ui_frame_.wants_mouse);
 }
 
 UiModel Frontend::describe(const TileStreamer& streamer, LoopState loop) {
-    const Camera& camera = presenter_.scene().camera;
-    const WorldMemory memory = renderer_.world_memory();
-    UiModel model{.size = surface_->size(),
-                  .display_scale = surface_->display_scale(),
-                  .hud = model_builder_.hud(*match_, camera, world_->hover),
-                  .bullets = model_builder_.bullets(*match_, ui_.overlay_open()),
-                  .sectors = model_builder_.sectors(streamer, ui_.overlay_open()),
-                  .gpu = {.renderer = device_->renderer_name(),
-                          .draw_calls = renderer_.counts().calls,
-                          .used_bytes = memory.bytes_with(streamer.counters().slots_used),
-                          .reserved_bytes = memory.reserved_bytes()},
-                  .quality = static_cast<QualityChoice>(renderer_.quality()),
-                  .frozen = loop.frozen,
-                  .pause_on_focus_loss = !options_->is_batch() && !options_->autopilot,
-                  .renderdoc = capture_.state(),
-                  .awaiting_upload_capture = capture_.awaiting_upload()};
+    const PlayOptions& options = subjects_.options;
+    Renderer& renderer = display_->renderer();
+    const WorldMemory memory = renderer.world_memory();
+    const bool is_attended = !options.is_batch() && !options.autopilot && options.replay.empty();
+
+    UiModel model = model_builder_.describe(subjects_.game, presenter(), streamer, ui_.overlay_open());
+    model.size = display_->surface().size();
+    model.display_scale = display_->surface().display_scale();
+    model.monitors = display_->surface().monitors();
     model.hud.game_speed = loop.game_speed;
-    model.hud.show_reticle = !options_->autopilot;
-    model.bullets.instancing = instancing_;
-    model.bullets.draw_calls = renderer_.counts().bullet_calls;
-    model.bullets.single_draw_cap = Renderer::max_single_draws;
+    model.hud.show_reticle = !options.autopilot && options.replay.empty();
     model.hud.aims_with_mouse = controls_.aims_with_mouse();
-    model.map.heading_rad = camera.bearing_rad;
-    model.monitors = surface_->monitors();
-    if (const Player& player = match_->player(); player.joined && !player.alive()) {
-        model.outcome = OutcomeModel{.score = player.score, .grazes = player.grazes};
+    model.bullets.instancing = instancing_;
+    model.bullets.draw_calls = renderer.counts().bullet_calls;
+    model.bullets.single_draw_cap = Renderer::max_single_draws;
+    model.gpu = {.renderer = display_->device().renderer_name(),
+                 .draw_calls = renderer.counts().calls,
+                 .used_bytes = memory.bytes_with(streamer.counters().slots_used),
+                 .reserved_bytes = memory.reserved_bytes()};
+    if (model.outcome) {
+        model.outcome->new_best = new_best_;
     }
+    model.best_scores = subjects_.profile.best_scores();
+    model.quality = static_cast<QualityChoice>(renderer.quality());
+    model.teach = is_attended && subjects_.game.kind() == Playthrough::Kind::run;
+    model.frozen = loop.frozen;
+    model.pause_on_focus_loss = is_attended && options.pattern.empty();  // A pattern is edited in another window.
+    model.renderdoc = display_->capture().state();
+    model.awaiting_upload_capture = display_->capture().awaiting_upload();
     return model;
 }
 
 void Frontend::obey(UiCommand command) {
+    Playthrough& game = subjects_.game;
     switch (command) {
         case UiCommand::toggle_instancing:
             instancing_ = !instancing_;
             spdlog::info("instancing {}", on_or_off(instancing_));
             break;
         case UiCommand::screenshot: screenshot_wanted_ = true; break;
-        case UiCommand::capture_frame: capture_.request(); break;
-        case UiCommand::capture_next_upload: capture_.toggle_awaiting_upload(); break;
+        case UiCommand::capture_frame: display_->capture().request(); break;
+        case UiCommand::capture_next_upload: display_->capture().toggle_awaiting_upload(); break;
         case UiCommand::settings_changed:
-            surface_->set_vsync(settings_.vsync);
-            surface_->set_monitor(settings_.monitor);
-            surface_->set_fullscreen(settings_.fullscreen);
-            controls_.configure(settings_.controls);
-            if (settings_.quality != QualityChoice::automatic) {
-                set_quality(static_cast<RenderQuality>(settings_.quality));
-            }
+            apply_settings();
+            subjects_.profile.keep_settings();
             break;
+        case UiCommand::start_run:
+            game.start(static_cast<Difficulty>(ui_frame_.run.difficulty), ui_frame_.run.practice_beacon);
+            break;
+        case UiCommand::leave_run: game.show_backdrop(); break;
+        case UiCommand::save: game.save(); break;
+        case UiCommand::load: game.load(); break;
         default: break;
+    }
+    if (game.kind() == Playthrough::Kind::backdrop && (command == UiCommand::start_run || command == UiCommand::load)) {
+        ui_.show_title();  // It failed, and has said why.
     }
 }
 
-void Frontend::set_quality(RenderQuality quality) {
-    if (const auto changed = renderer_.set_quality(quality); !changed) {
-        complain(changed.error());
+void Frontend::apply_settings() {
+    display_->apply(subjects_.profile.settings());
+    controls_.configure(subjects_.profile.settings().controls);
+}
+
+void Frontend::observe_tick() {
+    const Match& match = subjects_.game.match();
+    presenter().observe_tick(match.state());
+    if (sound_ && !ui_frame_.on_title) {
+        sound_->observe_tick(match.state(), match.rules());
     }
+    const auto ends_run = [](const Event& e) { return e.kind == EventKind::victory || e.kind == EventKind::defeat; };
+    if (std::ranges::any_of(match.events(), ends_run)) {
+        record_score();
+    }
+}
+
+void Frontend::record_score() {
+    const Match& match = subjects_.game.match();
+    const Rules& rules = match.rules();
+    const Contest contest{.world = subjects_.game.world_name(),
+                          .difficulty = static_cast<DifficultyChoice>(rules.options.difficulty),
+                          .boss = rules.options.practice ? rules.prefabs[rules.beacons.front().boss].name : ""};
+    const ScoreEntry entry{.score = match.player().score,
+                           .time_s = match.state().run.ticks / ticks_per_second,
+                           .date = todays_date(),
+                           .won = match.state().run.outcome == RunOutcome::victory};
+    new_best_ = subjects_.game.counts_for_scores() && subjects_.profile.add_score(contest, entry);
 }
 
 void Frontend::compose(float tick_fraction) {
-    presenter_.compose({match_->state(), match_->player(), tick_fraction, size_.aspect()});
+    const Match& match = subjects_.game.match();
+    const Settings& settings = subjects_.profile.settings();
+    const PatternPreview* const preview = subjects_.game.preview();
+    presenter().compose({.state = match.state(),
+                         .player = match.player(),
+                         .tick_fraction = tick_fraction,
+                         .aspect = display_->size().aspect(),
+                         .comfort = {settings.less_flashing, settings.less_shake, settings.shaped_bullets},
+                         .exhibit = preview != nullptr ? std::optional{preview->root()} : std::nullopt});
 }
 
-void Frontend::begin_frame(std::uint64_t frame, const TileStreamer& streamer) {
-    capture_.begin_frame(frame, streamer.upload_ready());
-    renderer_.begin_frame();
+std::size_t Frontend::upload_bullets(float tick_fraction) {
+    const GameState& state = subjects_.game.match().state();
+    const PatternPreview* const preview = subjects_.game.preview();
+    // Room for the whole storm from its first frame, so that the ring grows once and not as the storm builds.
+    const std::size_t most = std::max(state.bullets.stats().live, state.storm.bullets + state.storm.bullets / 16);
+    const auto room = display_->renderer().map_bullets(most + (preview != nullptr ? preview->live() : 0));
+
+    std::size_t count = presenter().write_bullets(state.bullets, room);
+    count += preview != nullptr ? preview->write_instances(tick_fraction, room.subspan(count)) : 0;
+    display_->renderer().commit_bullets(count);
+    return count;
 }
 
 void Frontend::draw(const TileStreamer& streamer, float tick_fraction, bool must, FrameSample& sample) {
-    const GameState& state = match_->state();
     Stopwatch stopwatch;
     compose(tick_fraction);
-    if (surface_->size().empty() && !must) {
+    if (display_->minimised() && !must) {
         return;
     }
     sample.cpu_ms += stopwatch.lap_ms();
-
-    const std::size_t in_view =
-        presenter_.write_bullets(state.bullets, renderer_.map_bullets(bullets_to_expect(state)));
-    renderer_.commit_bullets(in_view);
+    const std::size_t drawn = upload_bullets(tick_fraction);
     sample.bullet_times.upload_ms = stopwatch.lap_ms();
     sample.cpu_ms += sample.bullet_times.upload_ms;
 
-    std::array<char, 160> marker{};
-    const char* const marker_end =
-        fmt::format_to_n(marker.data(), marker.size(),
-                         "pooling {}, instancing {}, {} bullets live, {} drawn, {} tiles, tick {}",
-                         on_or_off(match_->pooling()), on_or_off(instancing_), state.bullets.stats().live, in_view,
-                         streamer.draw_list().size(), state.ticks)
-            .out;
-    renderer_.draw_scene(presenter_.scene(), {.size = size_,
-                                              .tiles = streamer.draw_list(),
-                                              .instancing = instancing_,
-                                              .background = options_->background,
-                                              .marker = {marker.data(), marker_end}});
-    if (!options_->background) {
-        renderer_.draw_ui(ui_mesh_);
+    const GameState& state = subjects_.game.match().state();
+    fmt::memory_buffer marker;
+    fmt::format_to(fmt::appender{marker}, "pooling {}, instancing {}, {} bullets live, {} drawn, {} tiles, tick {}",
+                   on_or_off(state.bullets.pooling()), on_or_off(instancing_), state.bullets.stats().live, drawn,
+                   streamer.draw_list().size(), state.ticks);
+    display_->renderer().draw_scene(presenter().scene(), {.size = display_->size(),
+                                                          .tiles = streamer.draw_list(),
+                                                          .instancing = instancing_,
+                                                          .background = subjects_.options.background,
+                                                          .marker = {marker.data(), marker.size()}});
+    if (!subjects_.options.background) {
+        display_->renderer().draw_ui(ui_frame_.mesh);
     }
     // A software renderer does the GPU's work inside these calls, where it would drown the game's own.
-    sample.cpu_ms += device_->is_software() ? 0 : stopwatch.lap_ms();
+    sample.cpu_ms += display_->device().is_software() ? 0 : stopwatch.lap_ms();
 
     if (std::exchange(screenshot_wanted_, false)) {
-        const auto saved = new_screenshot_path().and_then([&](const std::filesystem::path& file) {
-            return save_screenshot(file).map([&] { announce("Screenshot saved to " + file.string()); });
-        });
-        if (!saved) {
-            complain(saved.error());
-        }
+        display_->take_screenshot();
     }
 }
 
-Result<void> Frontend::save_screenshot(const std::filesystem::path& file) const {
-    return write_png(file, size_, renderer_.read_pixels());
-}
-
-void Frontend::show() {
-    renderer_.end_frame();
-    if (!surface_->size().empty()) {
-        surface_->swap();
-    }
-    if (const auto capture = capture_.end_frame()) {
-        if (*capture) {
-            announce("Capture saved to " + (*capture)->string());
-        } else {
-            complain(capture->error());
-        }
-    }
-}
-
-void Frontend::record(FrameSample sample, double now_s) {
+void Frontend::end_frame(FrameSample sample, double now_s) {
     sample.instancing = instancing_;
     ui_.record(sample);
-    if (shader_watch_.changed(now_s)) {
-        if (const auto reloaded = renderer_.reload_shaders()) {
-            announce("Shaders reloaded");
-        } else {
-            complain(reloaded.error());
-        }
+    display_->reload_saved_shaders(now_s);
+    if (const auto problem = presenter().effect_looks().take_problem()) {
+        subjects_.notices.complain(*problem);
     }
-}
-
-void Frontend::announce(const std::string& text) {
-    spdlog::info("{}", text);
-    ui_.toast(ToastKind::info, text);
-}
-
-void Frontend::complain(const Error& error) {
-    spdlog::error("{}", error.message());
-    ui_.toast(ToastKind::error, error.message());
-}
-
-GpuTotals Frontend::gpu_totals() {
-    return {.renderer = device_->renderer_name(),
-            .errors = device_->count_errors(),
-            .budget_bytes = RendererOptions{}.budget_bytes,
-            .peak_bytes = renderer_.world_memory().reserved_bytes(),
-            .allocations = renderer_.allocations(),
-            .bullet_draw_calls = renderer_.counts().bullet_calls};
+    if (!sound_) {
+        return;
+    }
+    const Match& match = subjects_.game.match();
+    const Settings& settings = subjects_.profile.settings();
+    const Mood in_play = sample.running ? mood_of(match.state(), match.rules(), match.player()) : Mood::paused;
+    const auto share = [](int percent) { return static_cast<float>(percent) / 100; };
+    sound_->update({.listener = {presenter().craft_position(), presenter().scene().camera.bearing_rad,
+                                 glm::length(to_metres_per_second(match.player().craft.velocity))},
+                    .mood = ui_frame_.on_title ? Mood::title : in_play,
+                    .volumes = {share(settings.master_volume_percent), share(settings.effects_volume_percent),
+                                share(settings.music_volume_percent)},
+                    .time_s = now_s});
 }
 
 }  // namespace hail

@@ -1,30 +1,33 @@
 #pragma once
 
-#include "hail/app/folder_watch.hpp"
-#include "hail/app/frame_capture.hpp"
-#include "hail/app/options.hpp"
-#include "hail/app/run_stats.hpp"
+#include "hail/app/display.hpp"
+#include "hail/app/playthrough.hpp"
+#include "hail/app/profile.hpp"
 #include "hail/app/ui_model_builder.hpp"
-#include "hail/platform/surface.hpp"
 #include "hail/present/controls.hpp"
 #include "hail/present/presenter.hpp"
-#include "hail/render/renderer.hpp"
+#include "hail/present/sound_director.hpp"
 #include "hail/ui/ui.hpp"
 
 #include <memory>
 
 namespace hail {
 
-/// The window, or the offscreen surface, that the options ask for.
-[[nodiscard]] Result<std::unique_ptr<Surface>> open_surface(const PlayOptions& options);
-
-/// Everything between the game and a person: surface, renderer, presenter, controls and interface.
-/// A run with --no-render has none. A frame is: read_input, any ticks, begin_frame, streaming, draw, show.
+/// Everything between the game and a person: display, presenter, sound, controls and interface.
+/// A run with --no-render has none. A frame is: read_input, any ticks, the display's begin_frame, streaming, draw,
+/// the display's show, and end_frame.
 class Frontend {
 public:
-    /// The options, world and match must outlive it.
-    [[nodiscard]] static Result<std::unique_ptr<Frontend>> open(const PlayOptions& options, const World& world,
-                                                                const ModelPack& actors, const Match& match);
+    /// What it shows. All must outlive it.
+    struct Subjects {
+        const PlayOptions& options;
+        const World& world;
+        const ModelPack& actors;
+        Playthrough& game;
+        Profile& profile;
+        Notices& notices;
+    };
+    [[nodiscard]] static Result<std::unique_ptr<Frontend>> open(const Subjects& subjects);
 
     struct LoopState {
         float game_speed = 1;
@@ -40,62 +43,44 @@ public:
 
     /// Before and after each tick.
     [[nodiscard]] PlayerInput take_player_input() { return controls_.take(); }
-    void observe_tick() { presenter_.observe_tick(match_->state()); }
+    void observe_tick();
 
     /// Moves the camera and the effects on to that moment. draw() calls it.
     void compose(float tick_fraction);
-
-    /// May wait for the GPU. Frames count from 1.
-    void begin_frame(std::uint64_t frame, const TileStreamer& streamer);
-    /// Adds the time that it takes to the sample. A minimised window draws only if `must`.
+    /// Adds the time that it takes to the sample. A minimised window draws only if it `must`.
     void draw(const TileStreamer& streamer, float tick_fraction, bool must, FrameSample& sample);
-    /// Between draw() and show().
-    [[nodiscard]] Result<void> save_screenshot(const std::filesystem::path& file) const;
-    /// May wait for the monitor.
-    void show();
-    /// After show(), with what the whole frame cost. Also reloads shaders that have been saved.
-    void record(FrameSample sample, double now_s);
+    /// With what the whole frame cost. It plays the frame's sounds, and reloads files that have been saved.
+    void end_frame(FrameSample sample, double now_s);
 
-    /// Tells the player, and the log.
-    void announce(const std::string& text);
-    void complain(const Error& error);
-
-    [[nodiscard]] Renderer& renderer() { return renderer_; }
-    [[nodiscard]] Ui& ui() { return ui_; }
+    [[nodiscard]] Display& display() { return *display_; }
     [[nodiscard]] bool instancing() const { return instancing_; }
-    [[nodiscard]] Result<void> capture_outcome() const { return capture_.outcome(); }
-    [[nodiscard]] GpuTotals gpu_totals();
+    [[nodiscard]] int frame_cap_hz() const { return subjects_.profile.settings().frame_cap_hz; }
 
 private:
-    struct Graphics {
-        FrameCapture capture;
-        std::unique_ptr<Surface> surface;
-        std::unique_ptr<GlDevice> device;
-        Renderer renderer;
-    };
-    Frontend(const PlayOptions& options, const World& world, const Match& match, Graphics graphics, ActorModels models);
+    Frontend(const Subjects& subjects, std::unique_ptr<Display> display);
 
+    /// The presenter of the present match. A new match gets a new one.
+    [[nodiscard]] Presenter& presenter();
     [[nodiscard]] UiModel describe(const TileStreamer& streamer, LoopState loop);
-    void set_quality(RenderQuality quality);
+    void steer(const UserInput& input);
+    void apply_settings();
+    void record_score();
+    [[nodiscard]] std::size_t upload_bullets(float tick_fraction);
 
-    const PlayOptions* options_;
-    const World* world_;
-    const Match* match_;
-    FrameCapture capture_;
-    std::unique_ptr<Surface> surface_;
-    std::unique_ptr<GlDevice> device_;
-    Renderer renderer_;
-    Presenter presenter_;
+    Subjects subjects_;
+    std::unique_ptr<Display> display_;
+    WorkerThreads look_loader_{1};
+    std::unique_ptr<Presenter> presenter_;
+    std::uint32_t presented_generation_ = 0;
+    std::unique_ptr<SoundDirector> sound_;  // Null offscreen, where nobody listens.
     Controls controls_;
-    Settings settings_;
     Ui ui_;
     UiModelBuilder model_builder_;
-    FolderWatch shader_watch_;
 
-    Extent size_;  // The last that was not empty.
-    UiMesh ui_mesh_;
+    UiFrame ui_frame_;
     bool instancing_;
     bool screenshot_wanted_ = false;
+    bool new_best_ = false;
 };
 
 }  // namespace hail

@@ -1,6 +1,7 @@
 #include "hail/app/command_line.hpp"
 #include "hail/app/cook_command.hpp"
 #include "hail/app/play_command.hpp"
+#include "hail/app/trace_command.hpp"
 #include "hail/platform/process.hpp"
 
 #include <spdlog/cfg/env.h>
@@ -20,6 +21,9 @@ void start_log() {
 }
 
 Result<void> run(const Command& command) {
+    if (const auto* trace = std::get_if<TraceCommand>(&command)) {
+        return run_trace_command(*trace);
+    }
     const QuitSignal quit;
     if (const auto* options = std::get_if<PlayOptions>(&command)) {
         return play(*options, quit);
@@ -39,8 +43,9 @@ ExitStatus run(const std::vector<std::string>& arguments) {
         return ExitStatus::success;
     }
     fmt::print(stderr, "hailfield: {}\n", outcome.error().message());
-    // Some flags can be judged only against the world, after parsing. Their errors name the flag.
-    return !command || outcome.error().subject == "--at" ? ExitStatus::bad_usage : ExitStatus::failure;
+    // These two flags can be judged only against the world, after parsing.
+    const std::string& subject = outcome.error().subject;
+    return !command || subject == "--at" || subject == "--practice" ? ExitStatus::bad_usage : ExitStatus::failure;
 }
 
 }  // namespace

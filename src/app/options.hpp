@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hail/core/fixed.hpp"
+#include "hail/game/rules.hpp"
 #include "hail/render/camera.hpp"
 #include "hail/render/quality.hpp"
 
@@ -15,9 +16,17 @@ namespace hail {
 
 enum class ExitStatus : std::uint8_t { success = 0, failure = 1, bad_usage = 2 };
 
-/// The flags of `hailfield play`, which docs/playing.md explains. An empty path means none.
+/// The flags of `hailfield play`, `replay` and `pattern`, which docs/playing.md explains. An empty path means none.
 struct PlayOptions {
-    std::string world = "expanse";
+    std::filesystem::path replay;
+    std::filesystem::path pattern;
+    double rank = 0.5;
+
+    std::string world;
+    std::filesystem::path assets;
+    std::optional<Difficulty> difficulty;
+    std::string practice;
+    std::filesystem::path load;
     bool pooling = true;
     bool instancing = true;
     std::uint32_t storm_bullets = 0;
@@ -31,7 +40,7 @@ struct PlayOptions {
     std::optional<Extent> size;
     std::optional<RenderQuality> quality;
     std::optional<std::array<std::uint8_t, 3>> background;
-    bool vsync = true;
+    std::optional<bool> vsync;
     bool fullscreen = false;
     bool overlay = false;
     bool offscreen = false;
@@ -42,6 +51,8 @@ struct PlayOptions {
     std::uint64_t skip_ticks = 0;
     std::filesystem::path screenshot;
     std::filesystem::path stats;
+    std::filesystem::path record;
+    std::filesystem::path save;
 
     bool renderdoc = false;
     std::filesystem::path renderdoc_place;
@@ -52,6 +63,17 @@ struct PlayOptions {
 
     /// A run of a set length, which nobody need be watching.
     [[nodiscard]] bool is_batch() const { return ticks || seconds; }
+    /// True unless a flag has already said what to play.
+    [[nodiscard]] bool starts_at_title() const {
+        return !is_batch() && !autopilot && !difficulty && !start && storm_bullets == 0 && skip_ticks == 0 &&
+               !background && practice.empty() && load.empty() && record.empty() && replay.empty() && pattern.empty();
+    }
+};
+
+struct TraceCommand {
+    std::filesystem::path file;
+    std::uint32_t ticks = 0;
+    double rank = 0.5;
 };
 
 struct CookCommand {

@@ -4,6 +4,7 @@
 #include "hail/app/output_files.hpp"
 #include "hail/app/session.hpp"
 #include "hail/app/world_cache.hpp"
+#include "hail/match/setup.hpp"
 
 namespace hail {
 namespace {
@@ -26,56 +27,72 @@ Result<void> check_start(const PlayOptions& options, const TileGrid& grid) {
 }
 
 /// Flags that start a new run where this one stands. Later flags win, so they go after the original ones.
-Arguments arguments_to_resume(const PlayOptions& options, const Match& match, const Session& session,
-                              Frontend& frontend) {
-    constexpr std::array qualities{"low", "medium", "high"};
-    const Vec2q at = match.player().craft.position;
+Arguments arguments_to_resume(const PlayOptions& options, const Playthrough& game, const Session& session,
+                              const Frontend& frontend) {
+    const Match& match = game.match();
     Arguments arguments = options.arguments;
-    arguments.insert(arguments.end(),
-                     {fmt::format("--at={},{}", to_metres(at.x), to_metres(at.z)),
-                      fmt::format("--bullets={}", match.state().storm.bullets),
-                      fmt::format("--pooling={}", match.pooling() ? "on" : "off"),
-                      fmt::format("--instancing={}", frontend.instancing() ? "on" : "off"),
-                      fmt::format("--load-distance={}", session.load_distance()),
-                      fmt::format("--quality={}", qualities[static_cast<std::size_t>(frontend.renderer().quality())])});
+    arguments.insert(arguments.end(), {fmt::format("--pooling={}", match.pooling() ? "on" : "off"),
+                                       fmt::format("--instancing={}", frontend.instancing() ? "on" : "off"),
+                                       fmt::format("--load-distance={}", session.load_distance())});
+    if (game.kind() == Playthrough::Kind::run && options.load.empty()) {
+        const Vec2q at = match.player().craft.position;
+        const auto difficulty = static_cast<std::size_t>(match.rules().options.difficulty);
+        arguments.insert(arguments.end(), {fmt::format("--at={},{}", to_metres(at.x), to_metres(at.z)),
+                                           fmt::format("--bullets={}", match.state().storm.bullets),
+                                           fmt::format("--difficulty={}", difficulty_names.at(difficulty))});
+    }
+    if (!options.record.empty()) {  // This run's recording has just been written there.
+        arguments.push_back(fmt::format("--record={}.2", options.record.string()));
+    }
     return arguments;
 }
 
+std::string world_to_open(const PlayOptions& options, const StoredGame& stored) {
+    if (!options.world.empty()) {
+        return options.world;
+    }
+    if (stored.setup() != nullptr) {
+        return stored.setup()->world_name;
+    }
+    return options.pattern.empty() ? "expanse" : "classic";
+}
+
 /// Returns the arguments to restart with, if the player asked for RenderDoc.
-Result<std::optional<Arguments>> play_world(const PlayOptions& options, const World& world, const QuitSignal& quit) {
-    // Models are cooked in child processes, so this comes before anything that starts a thread.
-    const auto actors = options.no_render ? ModelPack{} : open_or_cook_actor_models();
+Result<std::optional<Arguments>> play_world(const PlayOptions& options, const World& world, StoredGame stored,
+                                            const QuitSignal& quit) {
+    // Models are cooked in child processes, and the environment is set, before anything starts a thread.
+    const auto actors = options.no_render ? ModelPack{} : open_or_cook_actor_models(options.assets);
     if (!actors) {
         return fail(actors);
     }
-    const auto sources = read_rule_sources(assets_folder());
-    if (!sources) {
-        return fail(sources);
+    quieten_sound_libraries();
+
+    Notices notices;
+    std::string world_name = world_name_of(world_to_open(options, stored));
+    const auto game = Playthrough::open({options, world.index, std::move(world_name), notices}, std::move(stored));
+    if (!game) {
+        return fail(game);
     }
-    auto match = Match::create(world.index, *sources,
-                               {.run = {.seed = options.seed, .start = options.start},
-                                .bullets = {.pooling = options.pooling, .threads = options.threads}});
-    if (!match) {
-        return fail(match);
-    }
-    const auto frontend =
-        options.no_render ? std::unique_ptr<Frontend>{} : Frontend::open(options, world, *actors, *match);
+    Profile profile{options, notices};
+    const auto frontend = options.no_render ? std::unique_ptr<Frontend>{}
+                                            : Frontend::open({options, world, *actors, **game, profile, notices});
     if (!frontend) {
         return fail(frontend);
     }
-    Session session{options, world, *match, frontend->get(), quit};
+    Session session{options, world, **game, frontend->get(), notices, quit};
     return session.run().map([&]() -> std::optional<Arguments> {
         if (!session.wants_renderdoc()) {
             return std::nullopt;
         }
-        return arguments_to_resume(options, *match, session, **frontend);
+        return arguments_to_resume(options, **game, session, **frontend);
     });
 }
 
 }  // namespace
 
 Result<void> play(const PlayOptions& options, const QuitSignal& quit) {
-    for (const std::filesystem::path& output : {options.stats, options.screenshot, options.capture_to}) {
+    for (const std::filesystem::path& output :
+         {options.stats, options.screenshot, options.capture_to, options.record, options.save}) {
         if (auto writable = check_output_path(output); !writable) {
             return writable;
         }
@@ -84,16 +101,24 @@ Result<void> play(const PlayOptions& options, const QuitSignal& quit) {
         return restart_with_renderdoc(options, options.arguments);
     }
 
+    if (std::error_code ignored; !options.assets.empty() && !std::filesystem::is_directory(options.assets, ignored)) {
+        return fail(options.assets.string(), "is not a folder, which --assets needs");
+    }
+    auto stored = StoredGame::read(options);
+    if (!stored) {
+        return fail(stored);
+    }
+
     // Nobody should wait through a cook only to hear that there is no display.
     const auto can_draw = [&]() -> Result<void> {
         return options.no_render ? Result<void>{} : open_surface(options).map([](const auto& /*surface*/) {});
     };
-    const auto world = open_or_cook_world(options.world, quit, can_draw);
+    const auto world = open_or_cook_world(world_to_open(options, *stored), quit, can_draw);
     if (!world) {
         return fail(world);
     }
     return check_start(options, world->index.grid)
-        .and_then([&] { return play_world(options, *world, quit); })
+        .and_then([&] { return play_world(options, *world, std::move(*stored), quit); })
         .and_then([&](const std::optional<Arguments>& restart) {
             return restart ? restart_with_renderdoc(options, *restart) : Result<void>{};
         });

@@ -31,33 +31,40 @@ Json sector_figures(const RunStats& stats, const TileStreamer& streamer) {
 
 }  // namespace
 
-std::string RunStats::to_json(const Match& match, const TileStreamer& streamer, const GpuTotals& gpu) const {
+std::string RunStats::to_json(const Playthrough& game, const TileStreamer& streamer, const GpuTotals& gpu) const {
+    const Match& match = game.match();
     const GameState& state = match.state();
     const BulletStats& bullets = state.bullets.stats();
     const ObjectStats objects = object_stats(state);
+    const Progress progress = progress_of(match);
+    constexpr std::array outcomes{"playing", "victory", "defeat"};
     const Player& player = match.player();
 
     Json json;
     json["version"] = 1;
-    json["ticks"] = state.ticks;
+    json["ticks"] = game.ticks_run();
     json["frames"] = frames;
     json["state_hash"] = fmt::format("{:016x}", match.hash());
     json["score"] = player.score;
     json["player"] = {{"position", {to_metres(player.craft.position.x), to_metres(player.craft.position.z)}},
                       {"health", player.health},
                       {"rounds_fired", player.rounds_fired}};
+    json["run"] = {{"outcome", outcomes.at(static_cast<std::size_t>(state.run.outcome))},
+                   {"ticks", progress.run_ticks},
+                   {"beacons", progress.beacons},
+                   {"beacons_beaten", progress.beacons_beaten}};
     json["frame_ms"] = percentiles(steady.frame);
     json["cpu_ms"] = {{"sim", percentiles(steady.sim)},
                       {"stream", percentiles(steady.stream)},
                       {"submit", percentiles(steady.submit)}};
     json["bullets"] = {{"pooling", match.pooling()},
-                       {"toggles", bullets.toggles},
+                       {"toggles", game.toggles()},
                        {"live", bullets.live},
                        {"peak", bullets.peak},
                        {"spawned", bullets.spawned},
                        {"released", bullets.released},
                        {"refused", bullets.refused},
-                       {"heap_allocations", bullets.heap_allocations - steady.heap_allocations_before},
+                       {"heap_allocations", steady.heap_allocations},
                        {"draw_calls", gpu.bullet_draw_calls},
                        {"vector_target", state.bullets.vector_target()}};
     json["objects"] = {{"created", objects.created}, {"reused", objects.reused}, {"destroyed", objects.destroyed}};

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "hail/app/playthrough.hpp"
 #include "hail/core/timing.hpp"
-#include "hail/match/match.hpp"
 #include "hail/stream/tile_streamer.hpp"
 
 #include <string>
@@ -25,7 +25,7 @@ struct RunStats {
 
     /// All that starts again after the warm-up.
     struct Steady {
-        std::uint64_t heap_allocations_before = 0;
+        std::uint64_t heap_allocations = 0;
         std::uint64_t gpu_allocations_before = 0;
         std::uint64_t coarse_frames = 0;
         DurationHistogram frame;
@@ -38,7 +38,8 @@ struct RunStats {
     std::uint64_t hole_frames = 0;
     Steady steady;
 
-    [[nodiscard]] std::string to_json(const Match& match, const TileStreamer& streamer, const GpuTotals& gpu) const;
+    [[nodiscard]] std::string to_json(const Playthrough& game, const TileStreamer& streamer,
+                                      const GpuTotals& gpu) const;
 };
 
 }  // namespace hail

@@ -34,27 +34,16 @@ std::int32_t first_load_distance(const PlayOptions& options, const WorldIndex& w
 
 }  // namespace
 
-Session::Session(const PlayOptions& options, const World& world, Match& match, Frontend* frontend,
-                 const QuitSignal& quit)
+Session::Session(const PlayOptions& options, const World& world, Playthrough& game, Frontend* frontend,
+                 Notices& notices, const QuitSignal& quit)
     : options_{&options},
-      match_{&match},
+      game_{&game},
       frontend_{frontend},
+      notices_{&notices},
       quit_{&quit},
       headless_sink_{frontend == nullptr ? make_headless_sink(world.index) : nullptr},
-      streaming_{world, frontend == nullptr ? *headless_sink_ : frontend->renderer().tile_sink(),
-                 first_load_distance(options, world.index)},
-      storm_bullets_{options.storm_bullets} {
-    if (frontend != nullptr) {
-        streaming_.streamer.subscribe([frontend](const StreamEvent& event) {
-            if (event.kind == StreamEvent::Kind::failed) {
-                frontend->ui().toast(ToastKind::error, event.error.message());
-            }
-        });
-    }
-    if (storm_bullets_ != 0) {
-        match.queue_storm(storm_bullets_);
-    }
-}
+      streaming_{world, frontend == nullptr ? *headless_sink_ : frontend->display().renderer().tile_sink(),
+                 first_load_distance(options, world.index), notices} {}
 
 Result<void> Session::run() {
     skip_ticks();
@@ -64,24 +53,25 @@ Result<void> Session::run() {
     settle_streaming(start_up_limit_s);
     streaming_.streamer.set_disk_rate(options_->disk_megabytes_per_s);
 
-    started_s_ = now_s();
+    started_s_ = next_frame_s_ = now_s();
     while (run_frame()) {
     }
 
+    keep(game_->write_outputs());
     if (!options_->stats.empty()) {
-        const GpuTotals gpu = frontend_ != nullptr ? frontend_->gpu_totals() : GpuTotals{};
-        const std::string json = stats_.to_json(*match_, streaming_.streamer, gpu);
-        if (auto written = write_file(options_->stats, std::as_bytes(std::span{json})); !written) {
-            return written;
-        }
+        const GpuTotals gpu = frontend_ != nullptr ? frontend_->display().gpu_totals() : GpuTotals{};
+        const std::string json = stats_.to_json(*game_, streaming_.streamer, gpu);
+        keep(write_file(options_->stats, std::as_bytes(std::span{json})));
     }
-    return screenshot_outcome_ && frontend_ != nullptr ? frontend_->capture_outcome() : screenshot_outcome_;
+    if (frontend_ != nullptr) {
+        keep(frontend_->display().capture().outcome());
+    }
+    return outcome_;
 }
 
 void Session::skip_ticks() {
     FrameSample unused;
-    while (match_->state().ticks < options_->skip_ticks && match_->state().ticks != options_->ticks &&
-           !quit_->raised()) {
+    while (game_->ticks_run() < options_->skip_ticks && can_tick() && !quit_->raised()) {
         run_tick(unused);
         if (frontend_ != nullptr) {
             frontend_->compose(1);
@@ -105,7 +95,7 @@ bool Session::run_frame() {
     run_ticks(paused, sample);
 
     const bool is_last = is_over();
-    if (is_last && options_->ticks) {
+    if (is_last && is_unpaced()) {
         stopwatch.lap_ms();
         settle_streaming(std::numeric_limits<double>::infinity());
         frame_started_s_ += stopwatch.lap_ms() / 1000;  // That wait is no part of the frame.
@@ -115,23 +105,26 @@ bool Session::run_frame() {
         stream(sample);
         headless_sink_->end_frame();
     } else {
-        frontend_->begin_frame(stats_.frames, streaming_.streamer);
+        frontend_->display().begin_frame(stats_.frames, streaming_.streamer.upload_ready());
         stream(sample);
         stopwatch.lap_ms();
         frontend_->draw(streaming_.streamer, shows_whole_tick_ ? 1 : clock_.tick_fraction(), is_last, sample);
         stats_.steady.submit.add(input_ms + stopwatch.lap_ms());
         if (is_last && !options_->screenshot.empty()) {
-            screenshot_outcome_ = frontend_->save_screenshot(options_->screenshot);
+            keep(frontend_->display().save_screenshot(options_->screenshot));
             frame_started_s_ += stopwatch.lap_ms() / 1000;
         }
-        frontend_->show();
+        frontend_->display().show();
     }
 
     keep_pace();
     sample.frame_ms = (now_s() - frame_started_s_) * 1000;
     stats_.steady.frame.add(sample.frame_ms);
     if (frontend_ != nullptr) {
-        frontend_->record(sample, now_s());
+        frontend_->end_frame(sample, now_s());
+    }
+    if (PatternPreview* const preview = game_->preview()) {
+        preview->reload_if_saved(now_s(), *notices_);
     }
     return !is_last;
 }
@@ -140,23 +133,22 @@ void Session::obey(UiCommand command) {
     TileStreamer& streamer = streaming_.streamer;
     switch (command) {
         case UiCommand::toggle_pooling:
-            match_->set_pooling(!match_->pooling());
-            spdlog::info("pooling {}", match_->pooling() ? "on" : "off");
+            game_->toggle_pooling();
+            spdlog::info("pooling {}", game_->match().pooling() ? "on" : "off");
             break;
         case UiCommand::storm_up:
         case UiCommand::storm_down:
-            storm_bullets_ = (command == UiCommand::storm_up ? larger_storm : smaller_storm)(storm_bullets_);
-            match_->queue_storm(storm_bullets_);
-            spdlog::info("storm of {} bullets", storm_bullets_);
+            game_->set_storm((command == UiCommand::storm_up ? larger_storm : smaller_storm)(game_->storm_bullets()));
+            spdlog::info("storm of {} bullets", game_->storm_bullets());
             break;
         case UiCommand::load_distance_up:
         case UiCommand::load_distance_down:
             streamer.set_load_distance(streamer.load_distance() + (command == UiCommand::load_distance_up ? 1 : -1));
-            frontend_->announce(fmt::format("Load distance {}", streamer.load_distance()));
+            notices_->announce(fmt::format("Load distance {}", streamer.load_distance()));
             break;
         case UiCommand::toggle_freeze: frozen_ = !frozen_; break;
         case UiCommand::step: frozen_ = step_wanted_ = true; break;
-        case UiCommand::restart: match_->queue_restart(); break;
+        case UiCommand::restart: game_->restart(); break;
         case UiCommand::restart_under_renderdoc: quitting_ = wants_renderdoc_ = true; break;
         case UiCommand::quit: quitting_ = true; break;
         default: frontend_->obey(command); break;
@@ -166,7 +158,7 @@ void Session::obey(UiCommand command) {
 void Session::run_ticks(bool paused, FrameSample& sample) {
     const bool running = !paused && !frozen_;
     int due = 0;
-    if (options_->ticks) {
+    if (is_unpaced()) {
         due = running ? 1 : 0;
     } else {
         due = clock_.advance(frame_started_s_, running);
@@ -178,40 +170,39 @@ void Session::run_ticks(bool paused, FrameSample& sample) {
     }
 
     const Stopwatch stopwatch;
-    for (; due > 0 && match_->state().ticks != options_->ticks && stopwatch.elapsed_ms() < tick_budget_ms; --due) {
+    for (; due > 0 && can_tick() && stopwatch.elapsed_ms() < tick_budget_ms; --due) {
         run_tick(sample);
     }
     clock_.forgo(due);
 
-    const BulletStats& bullets = match_->state().bullets.stats();
     sample.cpu_ms += stopwatch.elapsed_ms();
-    sample.heap_allocations =
-        bullets.heap_allocations - std::exchange(heap_allocations_seen_, bullets.heap_allocations);
-    sample.live_bullets = bullets.live;
-    sample.pooling = match_->pooling();
+    sample.live_bullets = game_->match().state().bullets.stats().live;
+    sample.pooling = game_->match().pooling();
     sample.running = running;
 }
 
 void Session::run_tick(FrameSample& sample) {
-    const BulletStore& bullets = match_->state().bullets;
-    if (match_->state().ticks == RunStats::warm_up_ticks) {
-        stats_.steady = {.heap_allocations_before = bullets.stats().heap_allocations,
-                         .gpu_allocations_before = frontend_ != nullptr ? frontend_->renderer().allocations() : 0};
+    if (game_->ticks_run() == RunStats::warm_up_ticks) {
+        stats_.steady = {.gpu_allocations_before =
+                             frontend_ != nullptr ? frontend_->display().renderer().allocations() : 0};
         streaming_.streamer.forget_latencies();
     }
     const PlayerInput input = frontend_ != nullptr ? frontend_->take_player_input() : PlayerInput{};
+    const BulletStats before = game_->match().state().bullets.stats();
     const Stopwatch stopwatch;
-    if (options_->autopilot) {
-        match_->tick_autopilot();
-    } else {
-        match_->tick(input);
-    }
+    keep(game_->tick(input));
     stats_.steady.sim.add(stopwatch.elapsed_ms());
 
+    // A replay may have jumped to a new match, whose counts start again.
+    const BulletStats& after = game_->match().state().bullets.stats();
+    const std::uint64_t allocations =
+        after.heap_allocations - std::min(before.heap_allocations, after.heap_allocations);
+    stats_.steady.heap_allocations += allocations;
+    sample.heap_allocations += allocations;
     ++sample.ticks;
-    sample.bullet_times.spawn_ms += bullets.stats().spawn_ms;
-    sample.bullet_times.move_ms += bullets.stats().move_ms;
-    sample.bullet_times.release_ms += bullets.stats().release_ms;
+    sample.bullet_times.spawn_ms += after.spawn_ms;
+    sample.bullet_times.move_ms += after.move_ms;
+    sample.bullet_times.release_ms += after.release_ms;
     if (frontend_ != nullptr) {
         frontend_->observe_tick();
     }
@@ -228,15 +219,25 @@ void Session::stream(FrameSample& sample) {
     stats_.steady.coarse_frames += streamer.player_sector_is_coarse() ? 1 : 0;
 }
 
-void Session::keep_pace() const {
+void Session::keep_pace() {
     const bool has_window = frontend_ != nullptr && !options_->offscreen;
-    if (options_->seconds || (!options_->ticks && !has_window)) {
-        std::this_thread::sleep_for(std::chrono::duration<double>{frame_started_s_ + 1.0 / ticks_per_second - now_s()});
+    const int cap_hz = has_window && !options_->seconds ? frontend_->frame_cap_hz() : ticks_per_second;
+    if (!is_unpaced() && cap_hz != 0) {
+        // From the last deadline and not from now, so that oversleeping does not add up.
+        next_frame_s_ = std::max(next_frame_s_ + 1.0 / cap_hz, now_s());
+        std::this_thread::sleep_for(std::chrono::duration<double>{next_frame_s_ - now_s()});
     }
 }
 
+bool Session::is_unpaced() const {
+    const bool is_unseen_replay = game_->replay() != nullptr && (options_->no_render || options_->offscreen);
+    return options_->ticks || (is_unseen_replay && !options_->seconds);
+}
+
+bool Session::can_tick() const { return outcome_ && !game_->finished() && game_->ticks_run() != options_->ticks; }
+
 bool Session::is_over() const {
-    return quitting_ || quit_->raised() || match_->state().ticks == options_->ticks ||
+    return quitting_ || quit_->raised() || !can_tick() ||
            (options_->seconds && frame_started_s_ - started_s_ >= *options_->seconds);
 }
 
@@ -257,8 +258,8 @@ double Session::skip_frame() {
     if (frontend_ == nullptr) {
         headless_sink_->end_frame();
     } else {
-        frontend_->renderer().begin_frame();
-        frontend_->renderer().end_frame();
+        frontend_->display().renderer().begin_frame();
+        frontend_->display().renderer().end_frame();
     }
     return age_.elapsed_ms();
 }

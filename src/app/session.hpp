@@ -14,7 +14,8 @@ namespace hail {
 class Session {
 public:
     /// All must outlive it. The frontend is null with --no-render.
-    Session(const PlayOptions& options, const World& world, Match& match, Frontend* frontend, const QuitSignal& quit);
+    Session(const PlayOptions& options, const World& world, Playthrough& game, Frontend* frontend, Notices& notices,
+            const QuitSignal& quit);
 
     /// Plays to the end, and writes the outputs that the options ask for.
     [[nodiscard]] Result<void> run();
@@ -30,7 +31,11 @@ private:
     void run_ticks(bool paused, FrameSample& sample);
     void run_tick(FrameSample& sample);
     void stream(FrameSample& sample);
-    void keep_pace() const;
+    void keep_pace();
+    [[nodiscard]] bool can_tick() const;
+    /// One tick a frame, as fast as frames come.
+    [[nodiscard]] bool is_unpaced() const;
+    void keep(const Result<void>& result) { outcome_ = outcome_ ? result : outcome_; }
     [[nodiscard]] bool is_over() const;
 
     /// Streams without drawing until nothing is in flight, the time is up or the player quits.
@@ -39,11 +44,12 @@ private:
     double skip_frame();
 
     [[nodiscard]] double now_s() const { return age_.elapsed_ms() / 1000; }
-    [[nodiscard]] Vec2q player_position() const { return match_->player().craft.position; }
+    [[nodiscard]] Vec2q player_position() const { return game_->match().player().craft.position; }
 
     const PlayOptions* options_;
-    Match* match_;
+    Playthrough* game_;
     Frontend* frontend_;
+    Notices* notices_;
     const QuitSignal* quit_;
     std::unique_ptr<HeadlessSink> headless_sink_;  // In place of the frontend's.
     WorldStreaming streaming_;
@@ -51,12 +57,11 @@ private:
     Stopwatch age_;
     double started_s_ = 0;
     double frame_started_s_ = 0;
+    double next_frame_s_ = 0;
     TickClock clock_;
     RunStats stats_;
-    Result<void> screenshot_outcome_;
+    Result<void> outcome_;  // The first failure that did not stop the run at once.
 
-    std::uint32_t storm_bullets_;
-    std::uint64_t heap_allocations_seen_ = 0;
     bool frozen_ = false;
     bool step_wanted_ = false;
     bool shows_whole_tick_ = true;  // The frame shows the latest tick itself, and not a moment on the way to it.

@@ -1,6 +1,5 @@
 #include "hail/app/ui_model_builder.hpp"
 
-#include "hail/present/presenter.hpp"
 #include "hail/present/sight.hpp"
 
 #include <glm/geometric.hpp>
@@ -9,6 +8,37 @@
 
 namespace hail {
 namespace {
+
+constexpr std::int32_t map_samples = 129;
+
+MapPoint map_point(Vec2q position) { return {offset_m(position.x, 0), offset_m(position.z, 0)}; }
+
+ItemModel item_model(const Item& item) {
+    const auto byte = [&](std::size_t channel) { return static_cast<std::uint32_t>(item.colour[channel] * 255); };
+    return {item.title, byte(0) << 16U | byte(1) << 8U | byte(2)};
+}
+
+template <class T>
+void add_prefabs(const ObjectProvider<T>& provider, std::vector<PrefabModel>& prefabs) {
+    for (PrefabId prefab = 0; prefab < provider.prefab_count(); ++prefab) {
+        const PrefabStats stats = provider.stats(prefab);
+        prefabs.push_back({stats.name, stats.live, stats.idle, stats.hits, stats.misses});
+    }
+}
+
+/// Empty until the last explosion has been seen.
+std::optional<OutcomeModel> outcome_of(const Playthrough& game) {
+    const Run& run = game.match().state().run;
+    const bool won = run.outcome == RunOutcome::victory;
+    if (run.outcome == RunOutcome::playing || run.ticks_since_over < (won ? 150U : 60U)) {
+        return std::nullopt;
+    }
+    return {{.won = won,
+             .score = game.match().player().score,
+             .time_s = static_cast<double>(run.ticks) / ticks_per_second,
+             .grazes = game.match().player().grazes,
+             .best_chain = game.best_chain()}};
+}
 
 std::optional<EncounterMarker> nearest_encounter(const Match& match, const Camera& camera) {
     std::optional<EncounterMarker> nearest;
@@ -38,27 +68,112 @@ SectorMark mark_of(TileState state) {
 
 }  // namespace
 
-HudModel UiModelBuilder::hud(const Match& match, const Camera& camera, const HoverField& hover) {
+UiModelBuilder::UiModelBuilder(const World& world) : world_{&world} {
+    const Box2q bounds = world.index.grid.bounds();
+    const auto along = [](std::int32_t from, std::int32_t to, int step) {
+        return std::lerp(to_metres(from), to_metres(to), step / (map_samples - 1.0));
+    };
+    for (int row = 0; row < map_samples; ++row) {
+        for (int column = 0; column < map_samples; ++column) {
+            heights_m_.push_back(world.hover.height_m(along(bounds.min.x, bounds.max.x, column),
+                                                      along(bounds.min.z, bounds.max.z, row)));
+        }
+    }
+}
+
+UiModel UiModelBuilder::describe(Playthrough& game, Presenter& presenter, const TileStreamer& streamer,
+                                 bool in_detail) {
+    const Match& match = game.match();
+    prefabs_.clear();
+    if (in_detail) {
+        add_prefabs(match.state().enemies, prefabs_);
+        add_prefabs(match.state().pickups, prefabs_);
+        add_prefabs(match.state().effects, prefabs_);
+        add_prefabs(presenter.effect_looks().provider(), prefabs_);
+    }
+    UiModel model{.hud = hud(match, presenter.scene().camera),
+                  .map = map(match, presenter.scene().camera),
+                  .bullets = bullets(match, in_detail),
+                  .sectors = sectors(streamer, in_detail),
+                  .prefabs = prefabs_,
+                  .outcome = outcome_of(game),
+                  .save = game.save_summary(),
+                  .can_save = game.kind() == Playthrough::Kind::run && match.state().run.outcome == RunOutcome::playing,
+                  .world = game.world_name()};
+    if (const Replay* const replay = game.replay()) {
+        model.replay = {replay->subject(), game.ticks_run(), replay->length_ticks()};
+    }
+    if (const PatternPreview* const preview = game.preview()) {
+        model.preview = {preview->name(), static_cast<float>(preview->rank()), preview->ticks(), preview->error()};
+        model.bullets.live += static_cast<std::uint32_t>(preview->live());
+    }
+    return model;
+}
+
+HudModel UiModelBuilder::hud(const Match& match, const Camera& camera) {
     const Player& player = match.player();
+    const Rules& rules = match.rules();
     offscreen_enemies_.clear();
     for (const auto& entry : match.state().enemies) {
-        if (!in_view(camera, hover, entry.object.position)) {
+        if (!in_view(camera, world_->hover, entry.object.position)) {
             const glm::vec2 way_m = screen_direction(camera, player.craft.position, entry.object.position);
             offscreen_enemies_.push_back({way_m.x, way_m.y});
         }
     }
+    items_.clear();
+    for (const PrefabId item : player.carried()) {
+        items_.push_back(item_model(rules.items[item]));
+    }
+    effects_.clear();
+    for (const auto& entry : match.state().effects) {
+        const Item& item = rules.items[entry.object.item];
+        effects_.push_back({item_model(item), static_cast<float>(entry.object.ticks_left) / ticks_per_second,
+                            static_cast<float>(item.duration_ticks) / ticks_per_second});
+    }
+
     HudModel hud{.health = player.health,
                  .max_health = Player::max_health,
                  .score = player.score,
                  .grazes = player.grazes,
+                 .chain = {player.chain.links, static_cast<float>(player.chain.multiplier()),
+                           static_cast<float>(player.chain.ticks_left) / Chain::window_ticks},
+                 .items = items_,
+                 .item_slots = Player::max_items,
+                 .effects = effects_,
                  .offscreen_enemies = offscreen_enemies_};
-    if (const auto* threat = main_threat(match.state(), match.rules(), player)) {
-        const EnemyPrefab& prefab = match.rules().prefabs[threat->prefab];
-        hud.threat = {prefab.name, static_cast<float>(threat->object.health) / static_cast<float>(prefab.max_health)};
-    } else if (!match.state().storm.active()) {
-        hud.nearest_encounter = nearest_encounter(match, camera);
+    const auto* const threat = main_threat(match.state(), rules, player);
+    if (threat != nullptr && rules.prefabs[threat->prefab].is_boss()) {
+        const EnemyPrefab& boss = rules.prefabs[threat->prefab];
+        hud.threat = {boss.title, phase_health(threat->object, boss), threat->object.phase,
+                      static_cast<std::int32_t>(boss.phases.size())};
+    } else if (threat == nullptr && rules.beacons.empty() && !match.state().storm.active()) {
+        hud.nearest_encounter = nearest_encounter(match, camera);  // There is no beacon for the compass to lead to.
     }
     return hud;
+}
+
+MapModel UiModelBuilder::map(const Match& match, const Camera& camera) {
+    constexpr float shore_m = 1.5F;  // The hover field lies a little above the water.
+    const Rules& rules = match.rules();
+    beacons_.clear();
+    for (const Beacon& beacon : rules.beacons) {
+        beacons_.push_back(
+            {rules.prefabs[beacon.boss].name, map_point(beacon.position), is_beaten(match.state(), beacon)});
+    }
+    encounters_.clear();
+    for (std::uint32_t index = 0; index < rules.encounters.size(); ++index) {
+        if (std::ranges::find(rules.beacons, index, &Beacon::encounter) == rules.beacons.end()) {
+            encounters_.push_back({map_point(rules.encounters[index].centre),
+                                   match.state().encounters[index].phase == EncounterPhase::beaten});
+        }
+    }
+    const Box2q bounds = world_->index.grid.bounds();
+    return {.craft = map_point(match.player().craft.position),
+            .heading_rad = camera.bearing_rad,
+            .beacons = beacons_,
+            .encounters = encounters_,
+            .ground = {heights_m_, map_samples, map_samples, map_point(bounds.min), map_point(bounds.max),
+                       world_->index.sea_level_m + shore_m}};
 }
 
 BulletsModel UiModelBuilder::bullets(const Match& match, bool in_detail) {

@@ -10,7 +10,6 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 
 namespace hail {
@@ -18,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 2> built_in_worlds{"expanse", "classic"};
+bool is_built_in(std::string_view name) { return name == "expanse" || name == "classic"; }
 
 Result<fs::path> cache_folder(std::string_view name) {
     return user_folder(UserFolder::cache).and_then([&](const fs::path& cache) {
@@ -72,11 +71,16 @@ Result<World> open_built_in(const std::string& name, const QuitSignal& quit,
 
 }  // namespace
 
-Result<World> open_or_cook_world(const std::string& name_or_folder, const QuitSignal& quit,
-                                 const std::function<Result<void>()>& before_cooking) {
+std::string world_name_of(const std::string& name_or_folder) {
     std::string name = name_or_folder;
     std::ranges::transform(name, name.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-    if (std::ranges::find(built_in_worlds, name) != built_in_worlds.end()) {
+    std::error_code ignored;
+    return is_built_in(name) ? name : fs::canonical(name_or_folder, ignored).string();
+}
+
+Result<World> open_or_cook_world(const std::string& name_or_folder, const QuitSignal& quit,
+                                 const std::function<Result<void>()>& before_cooking) {
+    if (const std::string name = world_name_of(name_or_folder); is_built_in(name)) {
         return open_built_in(name, quit, before_cooking);
     }
     if (std::error_code ignored; !fs::exists(name_or_folder, ignored)) {
@@ -85,8 +89,8 @@ Result<World> open_or_cook_world(const std::string& name_or_folder, const QuitSi
     return open_world(name_or_folder);
 }
 
-Result<ModelPack> open_or_cook_actor_models() {
-    const auto stamp = actor_models_stamp(assets_folder());
+Result<ModelPack> open_or_cook_actor_models(const fs::path& overlay) {
+    const auto stamp = actor_models_stamp(assets_folder(), overlay);
     if (!stamp) {
         return fail(stamp);
     }
@@ -96,7 +100,7 @@ Result<ModelPack> open_or_cook_actor_models() {
     if (auto cached = file.and_then(read_model_pack)) {
         return cached;
     }
-    auto pack = cook_actor_models(assets_folder());
+    auto pack = cook_actor_models(assets_folder(), overlay);
     if (pack && file) {
         if (const auto written = write_model_pack(*file, *pack); !written) {
             spdlog::debug("{}", written.error().message());

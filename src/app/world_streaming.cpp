@@ -13,14 +13,14 @@ namespace {
 /// At least two, so that one slow read does not hold up the rest.
 unsigned worker_count() { return std::clamp(hardware_threads() / 2, 2U, 4U); }
 
-void log_event(const TileGrid& grid, const StreamEvent& event) {
+void log_event(const TileGrid& grid, const StreamEvent& event, Notices& notices) {
     const auto level = event.key.level == 0 ? spdlog::level::info : spdlog::level::debug;
     const std::string name = grid.name_of(event.key);
     switch (event.kind) {
         case StreamEvent::Kind::loaded: spdlog::log(level, "loaded {}", name); break;
         case StreamEvent::Kind::unloaded: spdlog::log(level, "unloaded {}", name); break;
         case StreamEvent::Kind::entered: spdlog::info("player entered {}", name); break;
-        case StreamEvent::Kind::failed: spdlog::error("{}", event.error.message()); break;
+        case StreamEvent::Kind::failed: notices.complain(event.error); break;
     }
 }
 
@@ -32,11 +32,12 @@ std::unique_ptr<HeadlessSink> make_headless_sink(const WorldIndex& index) {
     return std::make_unique<HeadlessSink>(HeadlessSink::Settings{.slots = slots, .cell_bytes = slot_bytes});
 }
 
-WorldStreaming::WorldStreaming(const World& world, TileSink& sink, std::int32_t load_distance)
+WorldStreaming::WorldStreaming(const World& world, TileSink& sink, std::int32_t load_distance, Notices& notices)
     : source{world},
       workers{worker_count(), lower_thread_priority},
       streamer{world.index.grid, workers, source, sink, {.load_distance = load_distance}} {
-    streamer.subscribe([&grid = world.index.grid](const StreamEvent& event) { log_event(grid, event); });
+    streamer.subscribe(
+        [&grid = world.index.grid, &notices](const StreamEvent& event) { log_event(grid, event, notices); });
 }
 
 }  // namespace hail

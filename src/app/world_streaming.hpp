@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hail/app/notices.hpp"
 #include "hail/core/executor.hpp"
 #include "hail/render/world_tile_source.hpp"
 #include "hail/stream/headless_sink.hpp"
@@ -14,8 +15,8 @@ namespace hail {
 
 /// Streams one cooked world: its source, its worker threads and the streamer between them, which logs its events.
 struct WorldStreaming {
-    /// The world and the sink must outlive it.
-    WorldStreaming(const World& world, TileSink& sink, std::int32_t load_distance);
+    /// The world, the sink and the notices must outlive it.
+    WorldStreaming(const World& world, TileSink& sink, std::int32_t load_distance, Notices& notices);
 
     WorldTileSource source;
     WorkerThreads workers;

@@ -31,6 +31,7 @@ public:
     /// At its end.
     [[nodiscard]] const Progress& progress() const { return recording_.progress; }
     [[nodiscard]] std::uint64_t length_ticks() const;
+    [[nodiscard]] const std::string& subject() const { return subject_; }
 
     /// To be shown once, if the rule code has changed since it was recorded. Nothing is checked then, and the match
     /// picks up again at each snapshot.

@@ -10,11 +10,15 @@
 namespace hail {
 namespace {
 
-constexpr std::int32_t large_radius_q16 = metres(12);
-constexpr float large_rise_m = 4;
-constexpr float large_turn_rad_per_s = 0.12F;
+constexpr float boss_rise_m = 4;
+constexpr float boss_turn_rad_per_s = 0.12F;
 
 glm::vec3 level(glm::vec2 ground) { return {ground.x, 0, ground.y}; }
+
+/// True if it reaches much further one way than the other from nose to tail.
+bool has_a_front(const Model& model) {
+    return std::abs(model.min_m[2] + model.max_m[2]) > 0.05F * (model.max_m[2] - model.min_m[2]);
+}
 
 /// 1 when something has just happened, and 0 from `over_ticks` later.
 float fading(std::uint32_t ticks_since, float tick_fraction, float over_ticks) {
@@ -36,7 +40,7 @@ glm::vec3 attitude(const HoverField& hover, Vec2q position, float bearing_rad, g
 
 }  // namespace
 
-Result<ActorModels> ActorModels::find(const ModelPack& actors, std::size_t first_model, const Rules& rules) {
+ActorModels ActorModels::find(const ModelPack& actors, std::size_t first_model, const Rules& rules) {
     const auto model = [&](std::string_view name) -> std::optional<std::uint32_t> {
         const auto index = actors.find(name);
         return index ? std::optional{static_cast<std::uint32_t>(first_model + *index)} : std::nullopt;
@@ -44,16 +48,21 @@ Result<ActorModels> ActorModels::find(const ModelPack& actors, std::size_t first
     std::string_view missing;
     const auto required = [&](std::string_view name) {
         missing = model(name) ? missing : name;
-        return model(name).value_or(0);
+        return model(name).value_or(static_cast<std::uint32_t>(first_model));
     };
-    ActorModels found{.craft = required("craft"), .shard = required("shard"), .storm_emitter = required("warden")};
+    ActorModels found{.craft = required("craft"),
+                      .shard = required("shard"),
+                      .storm_emitter = required("warden"),
+                      .pickup = required("pickup"),
+                      .beacon = required("beacon")};
     for (const EnemyPrefab& prefab : rules.prefabs) {
+        const auto body = actors.find(prefab.model);
         found.enemies.push_back({.body = required(prefab.model),
-                                 .head = model(fmt::format("{}_head", prefab.model)),
-                                 .is_large = prefab.radius_q16 >= large_radius_q16});
+                                 .head = model(prefab.model + "_head"),
+                                 .revolves = prefab.is_boss() && body && !has_a_front(actors.models[*body])});
     }
     if (!missing.empty()) {
-        return fail("actor models", "there is none named '{}'", missing);
+        found.missing = Error{"models/actors", fmt::format("there is no model named '{}'", missing)};
     }
     return found;
 }
@@ -68,7 +77,7 @@ void ActorPainter::paint_craft(const Player& player, float facing_rad, bool shie
     const glm::vec2 velocity = to_metres_per_second(craft.velocity);
     const glm::vec3 at = lift(position);
     const glm::vec3 turn = attitude(hover, position, facing_rad, velocity);
-    const float blink = player.invulnerable() && !shielded ? 0.5F + 0.5F * std::sin(scene.time_s * 18) : 0;
+    const float blink = player.invulnerable() && !shielded ? 0.5F + 0.5F * flashing * std::sin(scene.time_s * 18) : 0;
     scene.actors.push_back({.position = at, .turn_rad = turn, .flash = palette::cyan * blink, .model = models.craft});
 
     // The trails leave the nozzles backwards, and bend away from the travel.
@@ -97,21 +106,26 @@ void ActorPainter::paint_enemy(const Enemy& enemy, const EnemyPrefab& prefab,
     const bool winding_up = enemy.ticks_engaged > 0 && enemy.ticks_engaged < prefab.wind_up_ticks;
     const float charge =
         winding_up ? 1 - fading(enemy.ticks_engaged, tick_fraction, static_cast<float>(prefab.wind_up_ticks)) : 0;
-    const float struck = fading(enemy.ticks_since_hit, tick_fraction, 5) * (look.is_large ? 0.04F : 0.8F);
+    const float struck = fading(enemy.ticks_since_hit, tick_fraction, 5) * flashing * (prefab.is_boss() ? 0.04F : 0.8F);
 
     ActorInstance body{.position = lift(position),
                        .scale = 1 - waking * waking * waking,
                        .lights = enemy.ticks_engaged > 0 ? 1 + 2 * charge : 0.5F,
-                       .flash = palette::white * struck,
+                       .flash = palette::white * struck + palette::beacon * (enemy.pause_ticks > 0 ? 0.25F : 0.0F),
                        .model = look.body};
     const glm::vec2 ground{body.position.x, body.position.z};
     if (winding_up) {  // A ring closes on it: it is about to fire.
         const float ring_m = radius_m + 2 + 14 * (1 - charge);
         scene.sprites.push_back({body.position, ring_m, {}, SpriteShape::shockwave, palette::red * 2.5F * charge});
     }
-    if (look.is_large) {
-        body.position.y += large_rise_m + std::sin(scene.time_s * 0.9F);
-        body.turn_rad.x = scene.time_s * large_turn_rad_per_s;
+    if (enemy.stance != Stance::roaming) {  // Its lane, before a charge; its wake, during one.
+        const glm::vec3 lane =
+            level(ahead_of(to_radians(enemy.aim))) * (enemy.stance == Stance::poised ? 70.0F : -16.0F);
+        scene.sprites.push_back({body.position, 1.1F, lane, SpriteShape::glow, palette::red * 2.0F});
+    }
+    if (prefab.is_boss()) {
+        body.position.y += boss_rise_m + std::sin(scene.time_s * 0.9F);
+        body.turn_rad.x = look.revolves ? scene.time_s * boss_turn_rad_per_s : to_radians(enemy.aim);
     } else if (prefab.movement != Movement::stationary) {
         body.turn_rad = attitude(hover, position, to_radians(enemy.aim), to_metres_per_second(enemy.velocity));
     }
@@ -121,9 +135,41 @@ void ActorPainter::paint_enemy(const Enemy& enemy, const EnemyPrefab& prefab,
         body.model = *look.head;
         scene.actors.push_back(body);
     }
-    scene.ground_lights.push_back({ground, 1.7F * radius_m * body.scale, {}, look.is_large ? 0.7F : 0.45F});
-    if (!look.is_large) {
+    scene.ground_lights.push_back({ground, 1.7F * radius_m * body.scale, {}, prefab.is_boss() ? 0.7F : 0.45F});
+    if (!prefab.is_boss()) {
         scene.ground_lights.push_back({ground, 3 * radius_m, palette::red * 0.1F * body.lights});
+    }
+}
+
+void ActorPainter::paint_pickup(const Pickup& pickup, const Item& item) const {
+    const glm::vec3 colour = palette::of(item);
+    const glm::vec3 at = lift(between(pickup.previous_position, pickup.position, tick_fraction));
+    const float size = std::min(static_cast<float>(pickup.ticks_left) / (2 * ticks_per_second), 1.0F);
+    scene.actors.push_back({.position = at + glm::vec3{0, 1 + 0.5F * std::sin(scene.time_s * 3), 0},
+                            .scale = 1.3F * size,
+                            .turn_rad = {scene.time_s * 2, 0, 0},
+                            .lights = 0,
+                            .flash = colour * 1.2F,
+                            .model = models.pickup});
+    // A shaft of light, which no bullet has, tells it from fire.
+    scene.sprites.push_back({at, 1.3F * size + 0.01F, {0, 16, 0}, SpriteShape::glow, colour * 1.2F});
+    scene.ground_lights.push_back({{at.x, at.z}, 10, colour * 0.5F * size});
+}
+
+void ActorPainter::paint_beacon(const Beacon& beacon, bool beaten) const {
+    const glm::vec3 at = lift(beacon.position);
+    if (beaten) {
+        scene.actors.push_back({.position = at + glm::vec3{0, 14 + std::sin(scene.time_s), 0},
+                                .scale = 2,
+                                .turn_rad = {scene.time_s * 0.5F, 0, 0},
+                                .model = models.beacon});
+        scene.ground_lights.push_back({{at.x, at.z}, 45, palette::beacon * 0.35F});
+    }
+    // A pillar of light marks it from afar, and fades before it could dazzle a fight.
+    const float distance_m = glm::distance(at, scene.focus);
+    if (const float strength = std::min((distance_m - 200) / 300, 1.0F); strength > 0) {
+        const glm::vec3 colour = beaten ? palette::beacon * 0.4F : palette::red + 0.1F;
+        scene.sprites.push_back({at, 5 + 0.006F * distance_m, {0, 800, 0}, SpriteShape::glow, colour * strength});
     }
 }
 
@@ -134,9 +180,9 @@ void ActorPainter::paint_storm(const Storm& storm) const {
     for (const StormEmitter& emitter : storm.emitters) {
         const glm::vec3 at = lift(anchor + emitter.offset);
         const float scale = 0.7F * std::sqrt(static_cast<float>(to_metres(emitter.scale_q16))) * (1 - arriving);
-        scene.actors.push_back({.position = at + glm::vec3{0, large_rise_m, 0},
+        scene.actors.push_back({.position = at + glm::vec3{0, boss_rise_m, 0},
                                 .scale = scale,
-                                .turn_rad = {scene.time_s * large_turn_rad_per_s + phase_rad++, 0, 0},
+                                .turn_rad = {scene.time_s * boss_turn_rad_per_s + phase_rad++, 0, 0},
                                 .model = models.storm_emitter});
         scene.ground_lights.push_back({.position = {at.x, at.z}, .radius_m = 40 * scale, .darkness = 0.45F});
     }

@@ -16,29 +16,35 @@ struct ActorModels {
     struct EnemyLook {
         std::uint32_t body = 0;
         std::optional<std::uint32_t> head;  ///< A part that turns to aim.
-        bool is_large = false;              ///< It revolves slowly, and darkens the ground.
+        bool revolves = false;              ///< A boss whose model has no front.
     };
 
     std::uint32_t craft = 0;
     std::uint32_t shard = 0;
     std::uint32_t storm_emitter = 0;
+    std::uint32_t pickup = 0;
+    std::uint32_t beacon = 0;
     std::vector<EnemyLook> enemies;  ///< By PrefabId.
+    std::optional<Error> missing;    ///< Names a model that the pack lacks. Its first model stands in.
 
-    /// Finds each prefab's model by its name, and "NAME_head" if there is one. In the renderer's pack, the actors'
+    /// Finds each prefab's model, and "NAME_head" if there is one. In the renderer's pack, the actors'
     /// models begin at `first_model`.
-    [[nodiscard]] static Result<ActorModels> find(const ModelPack& actors, std::size_t first_model, const Rules& rules);
+    [[nodiscard]] static ActorModels find(const ModelPack& actors, std::size_t first_model, const Rules& rules);
 };
 
-/// Adds craft, enemies and the storm's emitters to one frame's scene, whose camera and time are set.
+/// Adds craft, enemies, pickups, beacons and the storm's emitters to one frame's scene, whose camera and time are set.
 struct ActorPainter {
     const ActorModels& models;
     const HoverField& hover;
     float tick_fraction;
+    float flashing;  ///< Multiplies all that blinks or flashes.
     Scene& scene;
 
     /// `facing_rad` is the player's aim, smoothed.
     void paint_craft(const Player& player, float facing_rad, bool shielded) const;
     void paint_enemy(const Enemy& enemy, const EnemyPrefab& prefab, const ActorModels::EnemyLook& look) const;
+    void paint_pickup(const Pickup& pickup, const Item& item) const;
+    void paint_beacon(const Beacon& beacon, bool beaten) const;
     void paint_storm(const Storm& storm) const;
 
     /// Where something that flies over that point is drawn.

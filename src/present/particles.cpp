@@ -8,7 +8,7 @@
 namespace hail {
 namespace {
 
-constexpr std::size_t max_particles = 2048;
+constexpr std::size_t max_particles = 4096;
 constexpr std::size_t max_before_small_ones = 512;  // A storm's grazes must leave room for an explosion.
 constexpr float drag_per_s = 3.5F;
 constexpr float gravity_m_per_s2 = 22;
@@ -22,6 +22,7 @@ Particles::Particles(const HoverField& hover, std::uint32_t shard_model) : hover
 void Particles::add(const Event& event, const Rules& rules, double time_s) {
     const Site site{event.position, time_s};
     const auto enemy_radius_m = [&] { return static_cast<float>(to_metres(rules.prefabs[event.prefab].radius_q16)); };
+    const auto item_colour = [&] { return palette::of(rules.items[event.prefab]); };
     const bool has_room = particles_.size() < max_before_small_ones;
     switch (event.kind) {
         case EventKind::shot_fired: emit(site, {Kind::flash, 1.5F, 0.06F, palette::cyan * 3.0F}); break;
@@ -44,7 +45,29 @@ void Particles::add(const Event& event, const Rules& rules, double time_s) {
             break;
         case EventKind::player_died: explode(site, 5, palette::cyan); break;
         case EventKind::player_restarted: emit(site, {Kind::shockwave, 24, 0.7F, palette::cyan * 2.0F}); break;
-        default: break;
+        case EventKind::boss_phase: explode(site, enemy_radius_m() / 2, palette::white * 0.5F); break;
+        case EventKind::beacon_beaten: emit(site, {Kind::shockwave, 320, 2.5F, palette::beacon * 2.0F}); break;
+        case EventKind::item_dropped:
+        case EventKind::item_picked_up:
+        case EventKind::item_used:
+            emit(site, {Kind::shockwave, 10, 0.4F, item_colour() * 2.0F});
+            scatter(site, 6, 26, {Kind::spark, 0.35F, 0.4F, item_colour() * 4.0F});
+            break;
+        case EventKind::shield_blocked:
+        case EventKind::bullet_reflected:
+            scatter(site, has_room ? 2 : 0, 24, {Kind::spark, 0.35F, 0.25F, item_colour() * 5.0F});
+            break;
+        case EventKind::bomb_exploded: emit(site, {Kind::flash, 22, 0.3F, item_colour() * 3.0F}); break;
+        default: break;  // The rest are heard, or shown by the HUD.
+    }
+}
+
+void Particles::glint(std::span<const Vec2q> places, double time_s) {
+    constexpr std::size_t most_at_once = 700;
+    const std::size_t stride = places.size() / most_at_once + 1;
+    for (std::size_t i = 0; i < places.size() && particles_.size() < max_particles / 2; i += stride) {
+        const glm::vec3 rise_m_per_s{0, random_.uniform(8, 30), 0};
+        emit({places[i], time_s}, {Kind::spark, 0.8F, random_.uniform(0.4F, 1), palette::beacon * 4.0F, rise_m_per_s});
     }
 }
 
@@ -77,10 +100,11 @@ void Particles::emit(const Site& site, Particle particle) {
     }
 }
 
-void Particles::draw(double time_s, Scene& scene) {
+void Particles::draw(double time_s, float flashing, Scene& scene) {
     const auto age_s = [&](const Particle& p) { return std::max(static_cast<float>(time_s - p.born_s), 0.0F); };
     std::erase_if(particles_, [&](const Particle& p) { return age_s(p) >= p.life_s; });
-    for (const Particle& particle : particles_) {
+    for (Particle particle : particles_) {
+        particle.colour *= particle.kind == Kind::flash ? flashing : 1;
         draw_one(particle, age_s(particle), scene);
     }
 }

@@ -6,6 +6,7 @@
 #include "hail/render/scene.hpp"
 #include "hail/world/hover_field.hpp"
 
+#include <span>
 #include <vector>
 
 namespace hail {
@@ -19,10 +20,13 @@ public:
 
     /// Shows an event that happened at that game time.
     void add(const Event& event, const Rules& rules, double time_s);
+    /// Shows where bullets were turned into score.
+    void glint(std::span<const Vec2q> places, double time_s);
     void clear() { particles_.clear(); }
 
     /// Adds those that are alive to the scene, whose camera is set, and forgets those that have ended.
-    void draw(double time_s, Scene& scene);
+    /// `flashing` multiplies the brightness of flashes.
+    void draw(double time_s, float flashing, Scene& scene);
 
 private:
     enum class Kind : std::uint8_t { flash, spark, shockwave, shard };

@@ -44,13 +44,22 @@ const ObjectProvider<Enemy>::Entry* main_threat(const GameState& state, const Ru
     return threat;
 }
 
-Presenter::Presenter(const Rules& rules, const HoverField& hover, ActorModels models, bool steered_by_view)
+const Enemy* nearest_enemy(const GameState& state, const Player& player) {
+    const auto nearest = std::ranges::min_element(state.enemies, {}, [&](const auto& entry) {
+        return length_q16(entry.object.position - player.craft.position);
+    });
+    return nearest == state.enemies.end() ? nullptr : &nearest->object;
+}
+
+Presenter::Presenter(const Rules& rules, const HoverField& hover, ActorModels models, const LookFiles& looks,
+                     bool steered_by_view)
     : rules_{&rules},
       hover_{&hover},
       models_{std::move(models)},
       steered_by_view_{steered_by_view},
       camera_{hover},
-      particles_{hover, models_.shard} {}
+      particles_{hover, models_.shard},
+      effect_looks_{rules, looks, /*pooling=*/true} {}
 
 void Presenter::observe_tick(const GameState& state) {
     for (const Event& event : state.events.all()) {
@@ -59,7 +68,9 @@ void Presenter::observe_tick(const GameState& state) {
             particles_.clear();
             camera_ = ChaseCamera{*hover_};
         } else if (event.kind == EventKind::enemy_destroyed) {
-            shake_ = std::max(shake_, models_.enemies[event.prefab].is_large ? 1.0F : 0.3F);
+            shake_ = std::max(shake_, rules_->prefabs[event.prefab].is_boss() ? 1.0F : 0.3F);
+        } else if (event.kind == EventKind::boss_phase || event.kind == EventKind::bomb_exploded) {
+            shake_ = std::max(shake_, 0.7F);
         } else if (event.kind == EventKind::player_hit && !harmless) {
             shake_ = std::max(shake_, 0.6F);
             hurt_ = 1;
@@ -69,11 +80,12 @@ void Presenter::observe_tick(const GameState& state) {
         shown.kind = harmless ? EventKind::player_grazed : event.kind;
         particles_.add(shown, *rules_, game_time_s(state, 0));
     }
+    particles_.glint(state.cleared, game_time_s(state, 0));
 }
 
 void Presenter::compose(const Frame& frame) {
     const double time_s = game_time_s(frame.state, frame.tick_fraction);
-    const auto elapsed_s = static_cast<float>(std::max(time_s - time_s_, 0.0));
+    const auto elapsed_s = static_cast<float>(std::max(time_s - time_s_.value_or(time_s), 0.0));
     time_s_ = time_s;
     tick_fraction_ = frame.tick_fraction;
     facing_rad_ += turn_rad(facing_rad_, to_radians(frame.player.craft.aim)) * easing(28, elapsed_s);
@@ -85,13 +97,21 @@ void Presenter::compose(const Frame& frame) {
     scene_.actors.clear();
     scene_.sprites.clear();
     scene_.ground_lights.clear();
-    const ActorPainter painter{models_, *hover_, frame.tick_fraction, scene_};
+    const float flashing = frame.comfort.less_flashing ? 0.2F : 1;
+    const ActorPainter painter{models_, *hover_, frame.tick_fraction, flashing, scene_};
     scene_.focus = painter.lift(craft_position_);
-    particles_.draw(time_s, scene_);
+    particles_.draw(time_s, flashing, scene_);
     painter.paint_storm(frame.state.storm);
     for (const auto& entry : frame.state.enemies) {
         painter.paint_enemy(entry.object, rules_->prefabs[entry.prefab], models_.enemies[entry.prefab]);
     }
+    for (const auto& entry : frame.state.pickups) {
+        painter.paint_pickup(entry.object, rules_->items[entry.prefab]);
+    }
+    for (const Beacon& beacon : rules_->beacons) {
+        painter.paint_beacon(beacon, is_beaten(frame.state, beacon));
+    }
+    effect_looks_.draw(frame.state, *rules_, *hover_, frame.tick_fraction, scene_);
     if (frame.player.alive()) {  // Last, so that its hit point lies over everything.
         painter.paint_craft(frame.player, facing_rad_, frame.state.storm.active());
     }
@@ -102,7 +122,8 @@ void Presenter::move_camera(const Frame& frame, float elapsed_s) {
     craft_position_ = between(craft.previous_position, craft.position, frame.tick_fraction);
     CameraSubject subject{.position = craft_position_,
                           .velocity_m_per_s = to_metres_per_second(craft.velocity),
-                          .steered_by_view = steered_by_view_};
+                          .steered_by_view = steered_by_view_,
+                          .threat = frame.exhibit};
     if (const auto* threat = main_threat(frame.state, *rules_, frame.player)) {
         subject.threat = threat->object.position;
     }
@@ -113,7 +134,7 @@ void Presenter::move_camera(const Frame& frame, float elapsed_s) {
 
     // Shake only nods the view: turning it would turn the controls too.
     shake_ = std::max(shake_ - 2 * elapsed_s, 0.0F);
-    scene_.camera.pitch_rad += 0.012F * shake_ * shake_ * std::sin(scene_.time_s * 55);
+    scene_.camera.pitch_rad += (frame.comfort.less_shake ? 0 : 0.012F) * shake_ * shake_ * std::sin(scene_.time_s * 55);
 }
 
 void Presenter::set_atmosphere(const Frame& frame, float elapsed_s) {
@@ -124,7 +145,8 @@ void Presenter::set_atmosphere(const Frame& frame, float elapsed_s) {
     scene_.prop_share = std::clamp(scene_.prop_share + (storm.active() ? -elapsed_s : elapsed_s), 0.3F, 1.0F);
     scene_.glow_reach_m = glow_reach_m(storm);
     hurt_ = std::max(hurt_ - 2 * elapsed_s, 0.0F);
-    scene_.edge_tint = palette::red * (0.6F * hurt_ * hurt_);
+    scene_.edge_tint = palette::red * ((frame.comfort.less_flashing ? 0.12F : 0.6F) * hurt_ * hurt_);
+    scene_.shaped_bullets = frame.comfort.shaped_bullets;
 }
 
 std::size_t Presenter::write_bullets(const BulletStore& bullets, std::span<BulletInstance> out) const {

@@ -2,6 +2,7 @@
 
 #include "hail/present/actors.hpp"
 #include "hail/present/chase_camera.hpp"
+#include "hail/present/effect_looks.hpp"
 #include "hail/present/particles.hpp"
 
 #include <span>
@@ -12,6 +13,16 @@ namespace hail {
 [[nodiscard]] const ObjectProvider<Enemy>::Entry* main_threat(const GameState& state, const Rules& rules,
                                                               const Player& player);
 
+/// The enemy that auto-aim should shoot at, or null.
+[[nodiscard]] const Enemy* nearest_enemy(const GameState& state, const Player& player);
+
+/// For players whom the usual picture does not suit.
+struct Comfort {
+    bool less_flashing = false;
+    bool less_shake = false;
+    bool shaped_bullets = false;  ///< Each colour of bullet has an outline of its own.
+};
+
 /// Turns the game's state and events into what one player sees. It runs on game time, so a pause stills it, and it
 /// never changes the game.
 class Presenter {
@@ -21,16 +32,21 @@ public:
         const Player& player;  ///< Whose view it is.
         float tick_fraction;   ///< From 0, the previous tick, to 1, the latest.
         float aspect;
+        Comfort comfort;
+        std::optional<Vec2q> exhibit;  ///< Something other than an enemy to frame as a fight.
     };
 
-    /// The rules and the field must outlive it. See CameraSubject for `steered_by_view`.
-    Presenter(const Rules& rules, const HoverField& hover, ActorModels models, bool steered_by_view);
+    /// It serves one run. The rules, the field and the worker must outlive it. See CameraSubject for `steered_by_view`.
+    Presenter(const Rules& rules, const HoverField& hover, ActorModels models, const LookFiles& looks,
+              bool steered_by_view);
 
     /// After every tick, however many a frame has.
     void observe_tick(const GameState& state);
 
     /// Once a frame.
     void compose(const Frame& frame);
+
+    [[nodiscard]] EffectLooks& effect_looks() { return effect_looks_; }
 
     // Each is as of the last compose().
     [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -48,9 +64,10 @@ private:
     bool steered_by_view_;
     ChaseCamera camera_;
     Particles particles_;
+    EffectLooks effect_looks_;
     Scene scene_;
 
-    double time_s_ = 0;
+    std::optional<double> time_s_;
     float tick_fraction_ = 1;
     Vec2q craft_position_;
     float facing_rad_ = 0;

@@ -34,7 +34,8 @@ FrameUniforms::FrameUniforms(const Scene& scene, const World& world, Extent view
       world_corner_q16{world.index.grid.bounds().min},
       tile_cells{static_cast<std::int32_t>(world.index.tile_shape.cells)},
       tile_texels{static_cast<float>(world.index.tile_shape.texture_size)},
-      prop_share{scene.prop_share} {
+      prop_share{scene.prop_share},
+      shaped_bullets{scene.shaped_bullets ? 1 : 0} {
     const TileGrid& grid = world.index.grid;
     world_cells = glm::ivec2{grid.columns, grid.rows} * tile_cells;
     cell_q16 = grid.sector_size_m * (one_q16 / tile_cells);

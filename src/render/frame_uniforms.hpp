@@ -43,6 +43,8 @@ struct FrameUniforms {
     std::int32_t tile_cells = 0;
     float tile_texels = 0;
     float prop_share = 1;
+    std::int32_t shaped_bullets = 0;
+    std::array<float, 3> unused{};
 
     /// Fills in all that the scene and world decide. The shadow and glow maps add their own members.
     FrameUniforms(const Scene& scene, const World& world, Extent viewport);
@@ -50,6 +52,6 @@ struct FrameUniforms {
     /// Makes these the values that the next draws see.
     void bind(FrameRing& ring) const;
 };
-static_assert(sizeof(FrameUniforms) == 336);
+static_assert(sizeof(FrameUniforms) == 352);
 
 }  // namespace hail

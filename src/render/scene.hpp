@@ -54,8 +54,9 @@ struct Scene {
     /// Bullets light the ground within a square of this side, most of it ahead of the camera.
     float glow_reach_m = 512;
     float glow_strength = 1;
-    float prop_share = 1;   ///< Of the scattered props, how many show. A storm thins them, or they would hide it.
-    glm::vec3 edge_tint{};  ///< Light that creeps in from the edges of the screen, as when the craft is hit.
+    float prop_share = 1;         ///< Of the scattered props, how many show. A storm thins them, or they would hide it.
+    bool shaped_bullets = false;  ///< Each colour of bullet has an outline of its own.
+    glm::vec3 edge_tint{};        ///< Light that creeps in from the edges of the screen, as when the craft is hit.
 
     std::vector<ActorInstance> actors;
     std::vector<Sprite> sprites;

@@ -1,4 +1,4 @@
-#include "hail/app/folder_watch.hpp"
+#include "hail/app/file_watch.hpp"
 #include "hail/app/tick_clock.hpp"
 #include "hail/match/match.hpp"
 #include "hail/present/presenter.hpp"
@@ -6,6 +6,7 @@
 #include "support/landscapes.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/small_rules.hpp"
+#include "support/stepped_worker.hpp"
 
 #include <gtest/gtest.h>
 
@@ -43,7 +44,8 @@ struct FakeLoop {
 
     HoverField hover = test::hills(10);
     Match match;
-    Presenter presenter{match.rules(), hover, {}, true};
+    test::SteppedWorker worker;
+    Presenter presenter{match.rules(), hover, {}, {worker, {}}, true};
     TickClock clock;
 };
 
@@ -118,10 +120,10 @@ TEST(TickClock, ReportsTheGamesSpeedWhileTicksOverrun) {
     EXPECT_GT(clock.game_speed(), 0.99F);
 }
 
-TEST(FolderWatch, ReportsEachSaveOnceAfterItHasSettled) {
+TEST(FileWatch, ReportsEachSaveOnceAfterItHasSettled) {
     const test::ScratchFolder folder;
     const std::filesystem::path file = folder.write("a.frag", "one");
-    FolderWatch watch{folder.path()};
+    FileWatch watch{folder.path()};
     EXPECT_FALSE(watch.changed(1));
     std::filesystem::last_write_time(file, std::filesystem::last_write_time(file) + std::chrono::seconds{1});
     EXPECT_FALSE(watch.changed(2));

@@ -42,6 +42,7 @@ class GameTest(unittest.TestCase):
         self.env = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
         for kind in ("DATA", "CONFIG", "STATE"):
             self.env[f"XDG_{kind}_HOME"] = str(self.folder / kind.lower())
+        self.env["ALSOFT_DRIVERS"] = "null"  # Sound is mixed, and nobody's speakers play it.
         self.env["HOME"] = str(self.folder)
         self.data = self.folder / "data" / "hailfield"
 
@@ -78,13 +79,13 @@ class GameTest(unittest.TestCase):
 class Window:
     """A game in progress on the test's display."""
 
-    def __init__(self, test, *flags, launcher=()):
+    def __init__(self, test, *flags, launcher=(), command=("play",), title=False):
         self.test = test
         self.log_file = test.folder / "log.txt"
         self.read_up_to = 0
         with self.log_file.open("w") as log:
-            self.process = test.background(*launcher, HAILFIELD, "--world", "classic", "--stats", "stats.json", *SMALL,
-                                           *flags, stdout=log, stderr=log)
+            self.process = test.background(*launcher, HAILFIELD, *command, "--world", "classic", "--stats", "stats.json",
+                                           *SMALL, *(() if title else ("--skip", 1)), *flags, stdout=log, stderr=log)
         self.attach()
 
     def attach(self):

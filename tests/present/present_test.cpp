@@ -1,3 +1,4 @@
+#include "game/solo_game.hpp"
 #include "hail/match/match.hpp"
 #include "hail/present/controls.hpp"
 #include "hail/present/motion.hpp"
@@ -5,7 +6,9 @@
 #include "hail/present/sight.hpp"
 #include "support/arenas.hpp"
 #include "support/landscapes.hpp"
+#include "support/scratch_folder.hpp"
 #include "support/small_rules.hpp"
+#include "support/stepped_worker.hpp"
 
 #include <gtest/gtest.h>
 #include <glm/geometric.hpp>
@@ -181,7 +184,12 @@ public:
 
     HoverField hover = test::hills(40);
     Match match = Match::create(test::empty_world(), test::small_rules()).value();
-    Presenter presenter{match.rules(), hover, {.enemies = {{}, {}, {}}}, true};
+    test::SteppedWorker worker;
+    Presenter presenter{match.rules(),
+                        hover,
+                        ActorModels::find({}, 0, match.rules()),
+                        {worker, {test::source_folder() / "assets/looks"}},
+                        true};
 };
 
 TEST_F(Presenting, MostOfAStormIsInViewAndNoneOfThatIsCulled) {
@@ -207,16 +215,112 @@ TEST_F(Presenting, AnExplosionEndsAndLeavesNothing) {
     Particles particles{hover, 0};
     particles.add({.kind = EventKind::enemy_destroyed}, match.rules(), 10);
     Scene during;
-    particles.draw(10.1, during);
+    particles.draw(10.1, 1, during);
     EXPECT_FALSE(during.sprites.empty() || during.actors.empty() || during.ground_lights.empty());
     Scene after;
-    particles.draw(20, after);
+    particles.draw(20, 1, after);
     EXPECT_TRUE(after.sprites.empty() && after.actors.empty() && after.ground_lights.empty());
 }
 
 TEST_F(Presenting, AMissingActorModelIsNamed) {
-    const ModelPack pack{.models = {{"craft"}, {"shard"}, {"warden"}, {"turret"}}};
-    EXPECT_EQ(ActorModels::find(pack, 0, match.rules()).error().cause, "there is none named 'drone'");
+    ModelPack pack{.models = {{"craft"}, {"shard"}, {"warden"}, {"pickup"}}};
+    for (const EnemyPrefab& prefab : match.rules().prefabs) {
+        pack.models.push_back({prefab.model});
+    }
+    EXPECT_EQ(ActorModels::find(pack, 0, match.rules()).missing.value().cause, "there is no model named 'beacon'");
+}
+
+/// A game in which the player uses every item in turn, shown by a presenter whose looks load when the test says.
+class ItemShow {
+public:
+    explicit ItemShow(const std::filesystem::path& looks = test::source_folder() / "assets/looks")
+        : presenter{game.rules, hover, ActorModels::find({}, 0, game.rules), {worker, {looks}}, true} {}
+
+    void use(ItemId item) {
+        game.player().items[0] = item;
+        game.player().item_count = 1;
+        play(1, {.item = true});
+        play(1);
+    }
+
+    void play(int ticks, const PlayerInput& input = {}) {
+        for (; ticks > 0; --ticks) {
+            game.run(1, input);
+            presenter.observe_tick(game.state);
+            presenter.compose({game.state, game.player(), 1, window.aspect()});
+        }
+    }
+
+    [[nodiscard]] const auto& looks() { return presenter.effect_looks().provider(); }
+
+    test::SoloGame game;
+    HoverField hover = test::hills(10);
+    test::SteppedWorker worker;
+    Presenter presenter;
+};
+
+TEST(EffectLooks, LoadOnFirstUseAndAreThenPooled) {
+    ItemShow show;
+    EXPECT_TRUE(show.worker.jobs.empty());
+    show.use(3);
+    EXPECT_EQ(show.worker.jobs.size(), 1U);
+    EXPECT_EQ(show.looks().size(), 0U);
+
+    show.worker.run();
+    show.use(3);  // Two uses overlap.
+    EXPECT_EQ(show.looks().size(), 2U);
+    show.play(400);
+    EXPECT_EQ(show.looks().size(), 0U);
+    show.use(3);
+    EXPECT_EQ(show.looks().stats(3).hits, 1U);
+    EXPECT_TRUE(show.worker.jobs.empty());
+}
+
+TEST(EffectLooks, ASlowLoadChangesThePictureAndNotTheGame) {
+    ItemShow quick;
+    ItemShow slow;
+    for (ItemId item = 0; item < quick.game.rules.items.size(); ++item) {
+        for (ItemShow* show : {&quick, &slow}) {
+            show->use(item);
+            quick.worker.run();
+            show->play(10, {.fire = true});
+        }
+        EXPECT_EQ(quick.looks().stats(item).live, 1U) << item;
+        EXPECT_GT(quick.presenter.scene().sprites.size(), slow.presenter.scene().sprites.size());
+    }
+    EXPECT_FALSE(quick.presenter.effect_looks().take_problem());
+    EXPECT_EQ(state_hash(quick.game.state), state_hash(slow.game.state));
+}
+
+TEST(EffectLooks, ABrokenLookIsNamedOnceAndItsItemStillWorks) {
+    const test::ScratchFolder folder;
+    std::ignore = folder.write("shield.toml", "[[part]]\nshape = \"cube\"\n");
+    ItemShow show{folder.path()};
+    show.use(3);
+    show.worker.run();
+    show.play(2);
+    EXPECT_EQ(show.presenter.effect_looks().take_problem().value().subject, (folder / "shield.toml:2").string());
+    show.play(2);
+    EXPECT_FALSE(show.presenter.effect_looks().take_problem());
+    EXPECT_EQ(show.game.state.effects.size(), 1U);
+}
+
+TEST(Comfort, LessFlashingAndShakeCalmAHit) {
+    const auto after_a_hit = [](Comfort comfort) {
+        ItemShow show;
+        show.play(7);
+        const float pitch_rad = show.presenter.scene().camera.pitch_rad;
+        show.game.state.events.add({.kind = EventKind::player_hit});
+        show.presenter.observe_tick(show.game.state);
+        show.presenter.compose({show.game.state, show.game.player(), 1, window.aspect(), comfort});
+        return std::pair{show.presenter.scene().edge_tint.r,
+                         std::abs(show.presenter.scene().camera.pitch_rad - pitch_rad)};
+    };
+    const auto [tint, nod_rad] = after_a_hit({});
+    const auto [calm_tint, calm_nod_rad] = after_a_hit({.less_flashing = true, .less_shake = true});
+    EXPECT_LT(calm_tint, tint / 4);
+    EXPECT_GT(nod_rad, 0);
+    EXPECT_EQ(calm_nod_rad, 0);
 }
 
 }  // namespace

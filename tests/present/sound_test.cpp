@@ -8,6 +8,7 @@
 #include "support/arenas.hpp"
 #include "support/listening.hpp"
 #include "support/small_rules.hpp"
+#include "support/stepped_worker.hpp"
 
 #include <gtest/gtest.h>
 
@@ -82,19 +83,7 @@ TEST(Synth, EveryLoopIsHealthyAndSeamlessAndTheMusicsFitTogether) {
     }
 }
 
-class SteppedWorker final : public Executor {
-public:
-    void submit(std::function<void()> job) override { jobs.push_back(std::move(job)); }
-
-    void run(std::size_t count = SIZE_MAX) {
-        for (; count > 0 && !jobs.empty(); --count) {
-            jobs.front()();
-            jobs.pop_front();
-        }
-    }
-
-    std::deque<std::function<void()>> jobs;
-};
+using test::SteppedWorker;
 
 /// Writes down what it is told.
 class FakeDevice final : public SoundDevice {

@@ -145,6 +145,26 @@ TEST(Picture, NothingHidesABulletNearTheCraft) {
     EXPECT_TRUE(middle_is_white());
 }
 
+TEST(Picture, ShapedBulletsGiveEachColourAnOutlineOfItsOwn) {
+    Stage stage;
+    stage.aim({0, 0}, 10, 0, 90);
+    // The white core has the bullet's shape, and none of its colour.
+    const auto core_of = [&](int colour) {
+        stage.bullets = {pellet_at(stage.place({0, 0}))};
+        stage.bullets[0].look = BulletLook::of(BulletShape::pellet, static_cast<BulletColour>(colour), metres(3));
+        Picture picture = stage.draw();
+        std::ranges::replace_if(picture, [](Rgb8 pixel) { return pixel != Rgb8{255, 255, 255}; }, Rgb8{});
+        return picture;
+    };
+    EXPECT_LT(pixels_that_differ(core_of(0), core_of(1)), 40);
+    stage.scene.shaped_bullets = true;
+    for (int a = 0; a < 4; ++a) {
+        for (int b = 0; b < a; ++b) {
+            EXPECT_GT(pixels_that_differ(core_of(a), core_of(b)), 80) << a << " and " << b;
+        }
+    }
+}
+
 TEST(Picture, EveryQualityDrawsTheSameSceneWithoutComplaint) {
     Stage stage;
     stage.inputs.background.reset();

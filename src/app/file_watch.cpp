@@ -1,4 +1,4 @@
-#include "hail/app/folder_watch.hpp"
+#include "hail/app/file_watch.hpp"
 
 #include "hail/core/hash.hpp"
 
@@ -6,10 +6,10 @@
 
 namespace hail {
 
-FolderWatch::FolderWatch(std::filesystem::path folder)
-    : folder_{std::move(folder)}, reported_{fingerprint()}, last_seen_{reported_} {}
+FileWatch::FileWatch(std::filesystem::path watched)
+    : watched_{std::move(watched)}, reported_{fingerprint()}, last_seen_{reported_} {}
 
-bool FolderWatch::changed(double now_s) {
+bool FileWatch::changed(double now_s) {
     if (now_s < next_look_s_) {
         return false;
     }
@@ -19,10 +19,11 @@ bool FolderWatch::changed(double now_s) {
     return is_still && std::exchange(reported_, seen) != seen;
 }
 
-std::uint64_t FolderWatch::fingerprint() const {
-    std::uint64_t sum = 0;  // A sum, since the files come in no fixed order.
+std::uint64_t FileWatch::fingerprint() const {
     std::error_code error;
-    for (std::filesystem::directory_iterator file{folder_, error}, end; !error && file != end; file.increment(error)) {
+    // A sum, since a folder's files come in no fixed order.
+    auto sum = static_cast<std::uint64_t>(std::filesystem::last_write_time(watched_, error).time_since_epoch().count());
+    for (std::filesystem::directory_iterator file{watched_, error}, end; !error && file != end; file.increment(error)) {
         std::error_code ignored;  // An editor's temporary file may be gone already.
         const auto saved = static_cast<std::uint64_t>(file->last_write_time(ignored).time_since_epoch().count());
         sum += hash_combine(std::filesystem::hash_value(file->path()), saved);

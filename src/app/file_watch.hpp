@@ -5,19 +5,19 @@
 
 namespace hail {
 
-/// Notices when a file in a folder is saved, added or removed, however the editor goes about it.
-class FolderWatch {
+/// Notices when a file, or any file in a folder, is saved, added or removed, however the editor goes about it.
+class FileWatch {
 public:
-    explicit FolderWatch(std::filesystem::path folder);
+    explicit FileWatch(std::filesystem::path watched);
 
-    /// True once for each change, after the folder has been still for one look, so that a half-written file is not
+    /// True once for each change, after all has been still for one look, so that a half-written file is not
     /// read. It looks four times a second, however often it is called.
     [[nodiscard]] bool changed(double now_s);
 
 private:
     [[nodiscard]] std::uint64_t fingerprint() const;
 
-    std::filesystem::path folder_;
+    std::filesystem::path watched_;
     std::uint64_t reported_;
     std::uint64_t last_seen_;
     double next_look_s_ = 0;

@@ -1,0 +1,282 @@
+#include "hail/app/playthrough.hpp"
+
+#include "hail/app/data_folders.hpp"
+#include "hail/core/hash.hpp"
+#include "hail/game/enemy_fire.hpp"
+#include "hail/match/setup.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+namespace hail {
+namespace {
+
+using Surroundings = Playthrough::Surroundings;
+
+constexpr std::uint32_t backdrop_bullets = 20'000;
+constexpr Vec2q preview_root{0, metres(-70)};  // From the craft's start.
+
+/// A bot has a slot of its own, so that it never overwrites a person's save.
+std::string slot_name(const Surroundings& around) {
+    const std::filesystem::path world = around.world_name;
+    const std::uint64_t hash = checksum(std::as_bytes(std::span{around.world_name}));
+    return (world.has_parent_path() ? fmt::format("{}-{:08x}", world.filename().string(), hash >> 32U)
+                                    : around.world_name) +
+           (around.options.autopilot ? "-autopilot" : "");
+}
+
+MatchOptions match_options(const Surroundings& around) {
+    const PlayOptions& options = around.options;
+    return {.run = {.seed = options.seed,
+                    .difficulty = options.difficulty.value_or(Difficulty::normal),
+                    .start = options.start},
+            .bullets = {.pooling = options.pooling, .threads = options.threads},
+            .world_name = around.world_name};
+}
+
+Result<void> check_fit(const MatchSetup& setup, const Surroundings& around) {
+    const WorldFit fit = world_fit(setup, around.world);
+    if (fit == WorldFit::too_small) {
+        return fail(around.world_name, "is smaller than the world that the game was played in");
+    }
+    if (fit == WorldFit::changed) {
+        around.notices.announce("The world has been cooked again since; the game keeps its own enemies");
+    }
+    return {};
+}
+
+Result<std::uint32_t> find_beacon(const Rules& rules, const std::string& boss) {
+    std::string bosses;
+    for (const Beacon& beacon : rules.beacons) {
+        if (rules.prefabs[beacon.boss].name == boss) {
+            return beacon.number;
+        }
+        bosses += (bosses.empty() ? "" : ", ") + rules.prefabs[beacon.boss].name;
+    }
+    return fail("--practice", "'{}' is not among this world's bosses ({})", boss, bosses.empty() ? "none" : bosses);
+}
+
+Result<Match> new_match(const Surroundings& around, const RuleSources& sources) {
+    MatchOptions options = match_options(around);
+    if (!around.options.pattern.empty()) {
+        return Match::create({.grid = around.world.grid, .start = around.world.start}, sources, options);
+    }
+    auto match = Match::create(around.world, sources, options);
+    if (!match || around.options.practice.empty()) {
+        return match;
+    }
+    return find_beacon(match->rules(), around.options.practice).and_then([&](std::uint32_t beacon) {
+        options.run.practice = beacon;
+        return Match::create(around.world, sources, options);
+    });
+}
+
+Result<Match> first_match(const Surroundings& around, const RuleSources& sources, StoredGame& stored) {
+    if (stored.setup() == nullptr) {
+        return new_match(around, sources);
+    }
+    return check_fit(*stored.setup(), around).and_then([&] {
+        const BulletStoreOptions bullets = match_options(around).bullets;
+        return stored.save ? resume(*stored.save, bullets) : stored.replay.value().start(bullets);
+    });
+}
+
+}  // namespace
+
+Result<StoredGame> StoredGame::read(const PlayOptions& options) {
+    if (!options.replay.empty()) {
+        return Replay::open(options.replay).map([](Replay opened) { return StoredGame{.replay = std::move(opened)}; });
+    }
+    if (!options.load.empty()) {
+        return read_save(options.load).map([](Save read) { return StoredGame{.save = std::move(read)}; });
+    }
+    return StoredGame{};
+}
+
+const MatchSetup* StoredGame::setup() const {
+    if (replay) {
+        return &replay->setup();
+    }
+    return save ? save->setup.get() : nullptr;
+}
+
+Result<std::unique_ptr<Playthrough>> Playthrough::open(Surroundings surroundings, StoredGame stored) {
+    const PlayOptions& options = surroundings.options;
+    auto sources = read_rule_sources(assets_folder(), options.assets);
+    auto match = sources.and_then([&](const RuleSources& read) { return first_match(surroundings, read, stored); });
+    if (!match) {
+        return fail(match);
+    }
+    std::unique_ptr<Playthrough> game{new Playthrough{std::move(surroundings), std::move(*sources), std::move(*match),
+                                                      stored.replay ? Kind::replay : Kind::run}};
+    if (stored.replay) {
+        if (const auto warning = stored.replay->warning()) {
+            game->around_.notices.complain(*warning);
+        }
+        game->replay_ = std::move(stored.replay);
+    } else if (!options.pattern.empty()) {
+        auto preview = PatternPreview::open(options.pattern, options.rank, game->match_.rules().start + preview_root);
+        if (!preview) {
+            return fail(preview);
+        }
+        game->preview_ = std::move(*preview);
+        game->kind_ = Kind::preview;
+    }
+    if (!options.record.empty()) {
+        game->recorder_.emplace(game->match_);
+    }
+    if (options.storm_bullets != 0) {
+        game->set_storm(options.storm_bullets);
+    }
+    return game;
+}
+
+Playthrough::Playthrough(Surroundings surroundings, RuleSources sources, Match match, Kind kind)
+    : around_{std::move(surroundings)},
+      sources_{std::move(sources)},
+      match_{std::move(match)},
+      kind_{kind},
+      slot_{slot_name(around_), around_.notices} {
+    begin_afresh();
+}
+
+Result<void> Playthrough::tick(const PlayerInput& input) {
+    if (replay_) {
+        if (auto stepped = step_replay(*replay_); !stepped) {
+            return stepped;
+        }
+    } else if (around_.options.autopilot && kind_ == Kind::run) {
+        match_.tick_autopilot();
+    } else {
+        match_.tick(input);
+    }
+    ++ticks_run_;
+    if (preview_) {
+        preview_->tick(match_.player().craft.position, around_.notices);
+    }
+    if (recorder_ && !recorder_->full()) {
+        recorder_->record_tick(match_);
+        if (recorder_->full()) {
+            around_.notices.complain({around_.options.record.string(), "the recording is full; it ends here"});
+        }
+    }
+    std::ranges::for_each(match_.events(), [this](const Event& event) { observe(event); });
+    best_chain_ = std::max(best_chain_, match_.player().chain.links);
+    had_storm_ = had_storm_ || match_.state().storm.active();
+    return {};
+}
+
+Result<void> Playthrough::step_replay(Replay& replay) {
+    while (!replay.finished()) {
+        const auto step = replay.step(match_);
+        if (!step || *step == ReplayStep::ticked) {
+            return step.map([](ReplayStep /*ticked*/) {});
+        }
+        ++generation_;
+        if (world_fit(*match_.setup(), around_.world) == WorldFit::too_small) {
+            return check_fit(*match_.setup(), around_);
+        }
+    }
+    return {};
+}
+
+void Playthrough::observe(const Event& event) {
+    const Run& run = match_.state().run;
+    switch (event.kind) {
+        case EventKind::player_restarted: begin_afresh(); break;
+        case EventKind::pattern_stopped:
+            around_.notices.complain(
+                describe_stop(match_.state(), match_.rules(), static_cast<PatternId>(event.value)));
+            break;
+        case EventKind::beacon_beaten:
+            spdlog::info("beat {}", match_.rules().prefabs[event.prefab].name);
+            if (run.outcome == RunOutcome::playing) {
+                save();
+            }
+            break;
+        case EventKind::victory:
+        case EventKind::defeat:
+            spdlog::info("{} after {} s, with a score of {}", event.kind == EventKind::victory ? "victory" : "defeat",
+                         run.ticks / ticks_per_second, match_.player().score);
+            break;
+        default: break;
+    }
+}
+
+Result<void> Playthrough::write_outputs() {
+    const PlayOptions& options = around_.options;
+    const auto recorded =
+        recorder_ ? write_recording(options.record, std::move(*recorder_).finish(match_)) : Result<void>{};
+    recorder_.reset();
+    const auto saved = options.save.empty() ? Result<void>{} : write_save(options.save, take_save(match_));
+    return recorded ? saved : recorded;
+}
+
+bool Playthrough::start(Difficulty difficulty, std::optional<std::uint32_t> practice) {
+    MatchOptions options = match_options(around_);
+    options.run.difficulty = difficulty;
+    options.run.practice = practice;
+    options.bullets = match_.bullet_options();
+    return replace(Match::create(around_.world, sources_, options), Kind::run);
+}
+
+void Playthrough::show_backdrop() {
+    if (start(Difficulty::normal, std::nullopt)) {
+        kind_ = Kind::backdrop;
+        match_.queue_storm(backdrop_bullets);
+    }
+}
+
+bool Playthrough::load() {
+    const auto resumed = [&](const Save& save) {
+        return check_fit(*save.setup, around_).and_then([&] { return resume(save, match_.bullet_options()); });
+    };
+    const bool loaded = replace(slot_.read().and_then(resumed), Kind::run);
+    if (loaded) {
+        around_.notices.announce("Loaded the save");
+    }
+    return loaded;
+}
+
+void Playthrough::save() {
+    if (kind_ == Kind::run) {
+        slot_.save(match_);
+    }
+}
+
+void Playthrough::set_storm(std::uint32_t bullets) {
+    storm_bullets_ = bullets;
+    match_.queue_storm(bullets);
+}
+
+void Playthrough::toggle_pooling() {
+    match_.set_pooling(!match_.pooling());
+    ++toggles_;
+}
+
+bool Playthrough::counts_for_scores() const {
+    return kind_ == Kind::run && !around_.options.autopilot && around_.options.assets.empty() && !had_storm_;
+}
+
+bool Playthrough::replace(Result<Match> match, Kind kind) {
+    if (!around_.notices.check(match)) {
+        return false;
+    }
+    if (recorder_) {
+        recorder_->record_jump(match_, *match);
+    }
+    match_ = std::move(*match);
+    kind_ = kind;
+    ++generation_;
+    begin_afresh();
+    return true;
+}
+
+void Playthrough::begin_afresh() {
+    storm_bullets_ = match_.state().storm.bullets;
+    best_chain_ = 0;
+    had_storm_ = false;
+}
+
+}  // namespace hail

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "hail/app/options.hpp"
+#include "hail/app/pattern_preview.hpp"
+#include "hail/app/save_slot.hpp"
+#include "hail/match/recorder.hpp"
+#include "hail/match/replay.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace hail {
+
+/// A replay or a save that the command line named. It is read first, because it says which world to open.
+struct StoredGame {
+    std::optional<Replay> replay;
+    std::optional<Save> save;
+
+    [[nodiscard]] static Result<StoredGame> read(const PlayOptions& options);
+    /// Null if the command line named neither.
+    [[nodiscard]] const MatchSetup* setup() const;
+};
+
+/// The match in play, and all that begins, feeds, saves and records it.
+class Playthrough {
+public:
+    enum class Kind : std::uint8_t {
+        run,
+        backdrop,  ///< The scene behind the title.
+        replay,
+        preview,  ///< An empty world to fly in, under a pattern.
+    };
+
+    struct Surroundings {
+        const PlayOptions& options;
+        const WorldIndex& world;
+        std::string world_name;  ///< What opens it again.
+        Notices& notices;
+    };
+
+    /// What the surroundings refer to must outlive it.
+    [[nodiscard]] static Result<std::unique_ptr<Playthrough>> open(Surroundings surroundings, StoredGame stored);
+
+    /// Runs one tick, unless a replay has finished. The input is unused where a bot or a replay is flying.
+    /// An error is a replay's: it has parted from its recording.
+    [[nodiscard]] Result<void> tick(const PlayerInput& input);
+    [[nodiscard]] bool finished() const { return replay_ && replay_->finished(); }
+    /// Writes what --record and --save ask for.
+    [[nodiscard]] Result<void> write_outputs();
+
+    // These report their own errors, and then leave the match as it was.
+    bool start(Difficulty difficulty, std::optional<std::uint32_t> practice);
+    void show_backdrop();
+    bool load();
+    void save();
+
+    void restart() { match_.queue_restart(); }
+    void set_storm(std::uint32_t bullets);
+    void toggle_pooling();
+
+    [[nodiscard]] Kind kind() const { return kind_; }
+    /// Its address never changes, but a new run or a load replaces it, and then the generation goes up.
+    [[nodiscard]] const Match& match() const { return match_; }
+    [[nodiscard]] std::uint32_t generation() const { return generation_; }
+    [[nodiscard]] const std::string& world_name() const { return around_.world_name; }
+    [[nodiscard]] const std::optional<std::string>& save_summary() const { return slot_.summary(); }
+    [[nodiscard]] const Replay* replay() const { return replay_ ? &*replay_ : nullptr; }
+    [[nodiscard]] PatternPreview* preview() { return preview_ ? &*preview_ : nullptr; }
+
+    [[nodiscard]] std::uint64_t ticks_run() const { return ticks_run_; }
+    [[nodiscard]] std::uint64_t toggles() const { return toggles_; }
+    /// What was last asked for; the match has it from its next tick.
+    [[nodiscard]] std::uint32_t storm_bullets() const { return storm_bullets_; }
+    [[nodiscard]] std::uint32_t best_chain() const { return best_chain_; }
+    /// True if a person flew this run by the stock rules, with no storm to shelter in.
+    [[nodiscard]] bool counts_for_scores() const;
+
+private:
+    Playthrough(Surroundings surroundings, RuleSources sources, Match match, Kind kind);
+
+    [[nodiscard]] Result<void> step_replay(Replay& replay);
+    void observe(const Event& event);
+    bool replace(Result<Match> match, Kind kind);
+    void begin_afresh();
+
+    Surroundings around_;
+    RuleSources sources_;
+    Match match_;
+    Kind kind_;
+    SaveSlot slot_;
+    std::optional<Recorder> recorder_;
+    std::optional<Replay> replay_;
+    std::optional<PatternPreview> preview_;
+
+    std::uint32_t generation_ = 0;
+    std::uint64_t ticks_run_ = 0;
+    std::uint64_t toggles_ = 0;
+    std::uint32_t storm_bullets_ = 0;
+    std::uint32_t best_chain_ = 0;
+    bool had_storm_ = false;
+};
+
+}  // namespace hail

@@ -1,0 +1,131 @@
+#include "hail/present/effect_looks.hpp"
+
+#include "hail/present/motion.hpp"
+#include "hail/present/palette.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+namespace hail {
+namespace {
+
+constexpr float craft_radius_m = 5;  // Stands in for the radius of an effect that only changes the gun.
+
+Result<EffectLook> load_look(const std::vector<std::filesystem::path>& folders, const std::string& name) {
+    if (std::filesystem::path{name}.has_parent_path()) {
+        return fail(name, "is a path, and a look is named by its file alone");
+    }
+    std::filesystem::path file;
+    for (const std::filesystem::path& folder : folders) {
+        if (std::error_code ignored; file.empty() || std::filesystem::exists(folder / (name + ".toml"), ignored)) {
+            file = folder / (name + ".toml");
+        }
+    }
+    return EffectLook::load(file);
+}
+
+std::vector<PrefabSpec> specs_of(const Rules& rules) {
+    std::vector<PrefabSpec> specs;
+    specs.reserve(rules.items.size());
+    for (const Item& item : rules.items) {
+        specs.push_back({item.name + " look", {.prewarm = 0, .max_idle = item.pool.max_idle}});
+    }
+    return specs;
+}
+
+}  // namespace
+
+class EffectLooks::Source final : public PrefabSource<Shown> {
+public:
+    Source(const Rules& rules, LookFiles files) : files_{std::move(files)} {
+        for (const Item& item : rules.items) {
+            loads_.emplace_back(std::make_shared<Load>())->name = item.look;
+        }
+    }
+
+    Answer request(PrefabId prefab) override {
+        const std::shared_ptr<Load>& load = loads_[prefab];
+        if (!std::exchange(load->requested, true)) {
+            files_.worker.submit([load, folders = files_.folders] { load->run(folders); });
+        }
+        if (!load->done) {
+            return {SpawnStatus::retry};
+        }
+        if (load->problem) {
+            problem = std::exchange(load->problem, std::nullopt);
+        }
+        return load->cause.empty() ? Answer{} : Answer{SpawnStatus::failed, load->cause};
+    }
+
+    const Shown& prototype(PrefabId prefab) const override { return loads_[prefab]->prototype; }
+
+    std::optional<Error> problem;
+
+private:
+    /// The worker shares it, so that a new run need not wait for a read that the old one began.
+    struct Load {
+        std::string name;
+        bool requested = false;
+        std::atomic<bool> done = false;  // Until then, what follows is the worker's.
+        Shown prototype;
+        std::optional<Error> problem;
+        std::string cause;
+
+        void run(const std::vector<std::filesystem::path>& folders) {
+            if (const auto look = load_look(folders, name)) {
+                prototype.look = *look;
+            } else {
+                problem = look.error();
+                cause = look.error().message();
+            }
+            done = true;
+        }
+    };
+
+    LookFiles files_;
+    std::vector<std::shared_ptr<Load>> loads_;
+};
+
+EffectLooks::EffectLooks(const Rules& rules, const LookFiles& files, bool pooling)
+    : source_{std::make_shared<Source>(rules, files)}, shown_{specs_of(rules), source_, pooling} {}
+
+void EffectLooks::draw(const GameState& state, const Rules& rules, const HoverField& hover, float tick_fraction,
+                       Scene& scene) {
+    shown_.set_pooling(state.bullets.pooling());
+    for (const auto& entry : state.effects) {
+        if (std::ranges::none_of(shown_, [&](const auto& shown) { return shown.object.effect == entry.handle; })) {
+            if (const auto spawned = shown_.spawn(entry.object.item)) {
+                spawned.object->effect = entry.handle;
+            }
+        }
+    }
+
+    shown_.for_each([&](const auto& shown) {
+        const auto* const entry = state.effects.find(shown.object.effect);
+        if (entry == nullptr) {
+            shown.end();
+            return;
+        }
+        const Effect& effect = entry->object;
+        const Item& item = rules.items[effect.item];
+        const Craft& craft = state.players[effect.player].craft;
+        const Vec2q centre = item.effect == EffectKind::bomb
+                                 ? effect.centre
+                                 : between(craft.previous_position, craft.position, tick_fraction);
+        // It dims towards its end, which is the warning that it is running out.
+        const auto duration_ticks = static_cast<float>(item.duration_ticks);
+        const float left_ticks = static_cast<float>(effect.ticks_left) + 1 - tick_fraction;
+        const float strength = std::min(left_ticks / std::min(duration_ticks / 2, 75.0F), 1.0F);
+        shown.object.look.draw(
+            {.centre = scene.camera.to_camera_space(centre, hover.height_m(centre) + flight_height_m),
+             .radius_m = effect.radius_q16 > 0 ? static_cast<float>(to_metres(effect.radius_q16)) : craft_radius_m,
+             .aim_rad = to_radians(craft.aim),
+             .age_s = (duration_ticks - left_ticks) / ticks_per_second,
+             .colour = palette::of(item) * strength},
+            scene);
+    });
+}
+
+std::optional<Error> EffectLooks::take_problem() { return std::exchange(source_->problem, std::nullopt); }
+
+}  // namespace hail

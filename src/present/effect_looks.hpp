@@ -1,0 +1,46 @@
+#pragma once
+
+#include "hail/core/executor.hpp"
+#include "hail/game/game.hpp"
+#include "hail/pool/object_provider.hpp"
+#include "hail/present/effect_look.hpp"
+#include "hail/world/hover_field.hpp"
+
+#include <optional>
+
+namespace hail {
+
+/// Where looks are read from, and by whom.
+struct LookFiles {
+    Executor& worker;
+    std::vector<std::filesystem::path> folders;  ///< Of the folders that have NAME.toml, the last wins.
+};
+
+/// Shows the effects of items. Each has a look from a provider, pooled by item as the rules' objects are. A look's file
+/// is read on a worker when it is first needed; until then the provider says to retry, and the effect works unseen.
+class EffectLooks {
+public:
+    struct Shown {
+        EffectLook look;
+        Handle<Effect> effect;
+    };
+
+    /// The worker must outlive it.
+    EffectLooks(const Rules& rules, const LookFiles& files, bool pooling);
+
+    /// Gives each new effect its look, ends the looks of those that are over, and adds the rest to the scene.
+    void draw(const GameState& state, const Rules& rules, const HoverField& hover, float tick_fraction, Scene& scene);
+
+    /// Why a look could not be loaded: once for each.
+    [[nodiscard]] std::optional<Error> take_problem();
+
+    [[nodiscard]] const ObjectProvider<Shown>& provider() const { return shown_; }
+
+private:
+    class Source;
+
+    std::shared_ptr<Source> source_;
+    ObjectProvider<Shown> shown_;
+};
+
+}  // namespace hail

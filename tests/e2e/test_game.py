@@ -1,0 +1,136 @@
+"""The whole game: saves, replays, patterns, a player's own assets, and the screens."""
+
+import json
+import time
+
+from harness import HAILFIELD, SMALL, GameTest, Window, read_pixels
+
+BOSS_FIGHT = ("--practice", "warden", "--difficulty", "easy", "--autopilot", "--no-render")
+RING = """<bulletml>
+<action label="top"><repeat><times>4 + 8 * $rank</times><action>
+<fire><direction type="sequence">30</direction><speed>2</speed><bullet look="orb {colour} 2"/></fire>
+</action></repeat><wait>5</wait></action>
+</bulletml>
+"""
+
+
+class Stored(GameTest):
+    def test_saving_loading_and_going_on_gives_the_unbroken_run(self):
+        unbroken = self.play(*BOSS_FIGHT, "--ticks", 700)
+        self.play(*BOSS_FIGHT, "--ticks", 400, "--save", "half.save")
+        self.command(HAILFIELD, "--load", "half.save", "--autopilot", "--no-render", "--ticks", 300, "--pooling", "off",
+                     "--stats", "rest.json")
+        self.assertGreater(unbroken["bullets"]["live"], 100)
+        self.assertEqual(json.loads((self.folder / "rest.json").read_text())["state_hash"], unbroken["state_hash"])
+
+    def test_a_replay_ends_where_the_game_did_with_or_without_drawing(self):
+        played = self.play(*BOSS_FIGHT, "--ticks", 500, "--record", "run.replay")
+        for flags in (("--no-render", "--pooling", "off"), ("--offscreen", *SMALL, "--skip", 495)):
+            self.command(HAILFIELD, "replay", "run.replay", "--stats", "again.json", *flags)
+            again = json.loads((self.folder / "again.json").read_text())
+            self.assertEqual((again["ticks"], again["state_hash"]), (500, played["state_hash"]))
+
+    def test_a_damaged_save_or_replay_is_refused_with_its_cause(self):
+        self.play(*BOSS_FIGHT, "--ticks", 10, "--record", "run.replay", "--save", "run.save")
+        for name, words in (("run.replay", ("replay", "run.replay")), ("run.save", ("--load", "run.save"))):
+            (self.folder / name).write_bytes((self.folder / name).read_bytes()[:-5])
+            done = self.command(HAILFIELD, *words, "--no-render", "--ticks", 1, check=False)
+            self.assertEqual(done.returncode, 1)
+            self.assertRegex(done.stderr, rf"\Ahailfield: {name}: [^\n]*checksum[^\n]*\n\Z")
+
+    def test_a_beacon_saves_the_game(self):
+        world = self.cook("[stock]\nencounter_spacing = 0\n[[encounter]]\nat = [0, -300]\nenemies = { warden = 1 }\n"
+                          "[[encounter]]\nat = [600, 600]\nenemies = { widow = 1 }\n")
+        stats = self.play("--difficulty", "easy", "--autopilot", "--no-render", "--skip", 20_000, "--ticks", 20_000,
+                          world=world)
+        self.assertEqual((stats["run"]["outcome"], stats["run"]["beacons_beaten"]), ("victory", 2))
+        (save,) = (self.data / "saves").iterdir()
+        run = self.play("--load", save, "--no-render", "--ticks", 1, world=world)["run"]
+        self.assertEqual((run["outcome"], run["beacons_beaten"]), ("playing", 1))
+
+
+class Patterns(GameTest):
+    def test_the_trace_is_json(self):
+        (self.folder / "ring.xml").write_text(RING.format(colour="amber"))
+        trace = json.loads(self.command(HAILFIELD, "pattern", "ring.xml", "--ticks", 11, "--rank", 1, "--json").stdout)
+        self.assertEqual((trace["ticks"], trace["fired"], trace["live"]), (11, 12, 13))
+        self.assertEqual(trace["events"][1], {"tick": 0, "direction": 210, "speed": 2})
+        self.assertAlmostEqual(trace["mean_distance"], 20 * 12 / 13, delta=2)
+
+    def test_a_broken_file_names_its_line(self):
+        (self.folder / "ring.xml").write_text(RING.replace("4 + 8", "4 + *"))
+        done = self.command(HAILFIELD, "pattern", "ring.xml", "--ticks", 1, "--json", check=False)
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertRegex(done.stderr, r"\Ahailfield: ring.xml:2: [^\n]*\n\Z")
+
+    def test_the_preview_reloads_and_outlives_a_broken_save(self):
+        def amber_pixels():
+            return sum(1 for r, g, b in read_pixels(game.screenshot())[320 * 60:] if r > 220 and 120 < g < 215 and b < 110)
+
+        file = self.folder / "ring.xml"
+        file.write_text(RING.format(colour="violet"))
+        self.start_display()
+        game = Window(self, "--skip", 30, command=("pattern", file))
+        self.assertLess(amber_pixels(), 3)
+        file.write_text(RING.format(colour="amber"))
+        game.expect("Reloaded ")
+        file.write_text("<bulletml>\n<action>")
+        game.expect(r"ring.xml:\d: ")
+        time.sleep(0.5)
+        self.assertGreater(amber_pixels(), 10)
+        game.finish()
+
+
+class Mods(GameTest):
+    def test_an_enemy_from_existing_parts_needs_only_files(self):
+        for name, text in (("patterns/my_ring.xml", RING.format(colour="red")),
+                           ("tables/enemies.toml", 'version = 1\n[[enemy]]\nname = "gnat"\nmodel = "drone"\n'
+                                                   'radius = 3\nhealth = 2\npatterns = ["my_ring"]\n')):
+            (self.folder / "mod" / name).parent.mkdir(parents=True)
+            (self.folder / "mod" / name).write_text(text)
+        world = self.cook("[stock]\nencounter_spacing = 0\n[[encounter]]\nat = [0, -100]\nenemies = { gnat = 3 }")
+        fight = ("--offscreen", *SMALL, "--skip", 298, "--ticks", 300)
+        self.assertGreater(self.play(*fight, "--assets", "mod", world=world)["bullets"]["spawned"], 100)
+        done = self.command(HAILFIELD, "--world", world, *fight, check=False)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("gnat", done.stderr)
+
+
+class Screens(GameTest):
+    def setUp(self):
+        super().setUp()
+        self.start_display()
+
+    def test_from_the_title_into_a_run_which_saves_and_loads(self):
+        game = Window(self, title=True)
+        game.xdotool("key", "Return")
+        game.next_frame()
+        game.press("F5", "Saved to ")
+        game.xdotool("keydown", "s", "keydown", "space")
+        game.expect("player entered Sector_0_1")
+        game.xdotool("keyup", "s", "keyup", "space")
+        game.press("F9", "Loaded the save")
+        game.expect("player entered Sector_0_0")
+        self.assertEqual(game.finish()["player"]["position"], [0, 0])
+
+    def test_a_defeat_is_scored_and_retried(self):
+        game = Window(self, "--practice", "warden", "--difficulty", "hard", "--skip", 3000)
+        game.next_frame()
+        game.xdotool("key", "Return")
+        game.next_frame()
+        self.assertEqual(game.finish()["run"]["outcome"], "playing")
+        self.assertIn("defeat after", game.log_file.read_text())
+        self.assertIn("warden", (self.data / "scores.toml").read_text())
+
+    def test_flags_are_not_kept_and_a_set_run_ignores_the_settings(self):
+        settings = self.folder / "config/hailfield/settings.toml"
+        Window(self, "--quality", "medium", "--vsync", "off").finish()
+        self.assertFalse(settings.exists())
+
+        settings.parent.mkdir(parents=True)
+        settings.write_text("version = 1\nnot toml")
+        self.assertNotIn("settings.toml", self.play(*SMALL, "--ticks", 2)["log"])
+        game = Window(self)
+        game.finish()
+        self.assertIn("settings.toml:2", game.log_file.read_text())
+        self.assertEqual(settings.read_text(), "version = 1\nnot toml")
