@@ -15,9 +15,10 @@ constexpr float boss_turn_rad_per_s = 0.12F;
 
 glm::vec3 level(glm::vec2 ground) { return {ground.x, 0, ground.y}; }
 
-/// True if it reaches much further one way than the other from nose to tail.
-bool has_a_front(const Model& model) {
-    return std::abs(model.min_m[2] + model.max_m[2]) > 0.05F * (model.max_m[2] - model.min_m[2]);
+/// True if it is as long as it is wide, as what has no front is.
+bool is_round(const Model& model) {
+    const float width_m = model.max_m[0] - model.min_m[0];
+    return std::abs(model.max_m[2] - model.min_m[2] - width_m) < 0.01F * width_m;
 }
 
 /// 1 when something has just happened, and 0 from `over_ticks` later.
@@ -57,9 +58,10 @@ ActorModels ActorModels::find(const ModelPack& actors, std::size_t first_model, 
                       .beacon = required("beacon")};
     for (const EnemyPrefab& prefab : rules.prefabs) {
         const auto body = actors.find(prefab.model);
+        const auto head = model(prefab.model + "_head");
         found.enemies.push_back({.body = required(prefab.model),
-                                 .head = model(prefab.model + "_head"),
-                                 .revolves = prefab.is_boss() && body && !has_a_front(actors.models[*body])});
+                                 .head = head,
+                                 .revolves = prefab.is_boss() && (head || (body && is_round(actors.models[*body])))});
     }
     if (!missing.empty()) {
         found.missing = Error{"models/actors", fmt::format("there is no model named '{}'", missing)};
@@ -160,7 +162,7 @@ void ActorPainter::paint_beacon(const Beacon& beacon, bool beaten) const {
     const glm::vec3 at = lift(beacon.position);
     if (beaten) {
         scene.actors.push_back({.position = at + glm::vec3{0, 14 + std::sin(scene.time_s), 0},
-                                .scale = 2,
+                                .scale = 2.5F,
                                 .turn_rad = {scene.time_s * 0.5F, 0, 0},
                                 .model = models.beacon});
         scene.ground_lights.push_back({{at.x, at.z}, 45, palette::beacon * 0.35F});

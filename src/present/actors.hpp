@@ -16,7 +16,7 @@ struct ActorModels {
     struct EnemyLook {
         std::uint32_t body = 0;
         std::optional<std::uint32_t> head;  ///< A part that turns to aim.
-        bool revolves = false;              ///< A boss whose model has no front.
+        bool revolves = false;              ///< A boss with no front, or with a head to aim for it.
     };
 
     std::uint32_t craft = 0;

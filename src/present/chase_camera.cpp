@@ -18,7 +18,8 @@ Camera ChaseCamera::update(const CameraSubject& subject, float aspect, float ela
     const Pose wanted = wanted_pose(subject, aspect);
     const float step = share(wanted.behind_m > pose_.behind_m ? 2.2F : 1.1F);
     pose_ = {std::lerp(pose_.above_m, wanted.above_m, step), std::lerp(pose_.behind_m, wanted.behind_m, step),
-             std::lerp(pose_.pitch_deg, wanted.pitch_deg, step), std::lerp(pose_.fov_deg, wanted.fov_deg, step)};
+             std::lerp(pose_.pitch_deg, wanted.pitch_deg, step), std::lerp(pose_.fov_deg, wanted.fov_deg, step),
+             std::lerp(pose_.aside_m, wanted.aside_m, share(1.6F))};
     placed_ = true;
     return place(pose_, subject.position, aspect);
 }
@@ -36,11 +37,14 @@ ChaseCamera::Pose ChaseCamera::wanted_pose(const CameraSubject& subject, float a
         return pose;
     }
     Pose pose = fight;
+    const float threat_aside_m = glm::dot(offset_m(*subject.threat, subject.position), right_of(bearing_rad_));
     const float threat_height_m = hover_->height_m(*subject.threat) + flight_height_m;
     for (int tries = 0; tries < 48; ++tries) {
+        const float leeway_m = 0.25F * aspect * pose.behind_m;  // The craft stays well inside the picture.
+        pose.aside_m = std::clamp(0.35F * threat_aside_m, -leeway_m, leeway_m);
         const Camera camera = place(pose, subject.position, aspect);
         const auto seen = camera.project(camera.to_camera_space(*subject.threat, threat_height_m));
-        if (seen && std::abs(seen->x) < 0.85F && seen->y > -0.8F) {
+        if (seen && std::abs(seen->x) < 0.7F && seen->y > -0.7F) {
             break;
         }
         pose.behind_m += 4;
@@ -52,9 +56,11 @@ ChaseCamera::Pose ChaseCamera::wanted_pose(const CameraSubject& subject, float a
 
 void ChaseCamera::turn(const CameraSubject& subject, float elapsed_s) {
     constexpr float fastest_rad_per_s = 1.25F;
+    if (!placed_) {
+        bearing_rad_ = subject.storm_bearing_rad.value_or(subject.first_bearing_rad);
+    }
     float wanted_rad_per_s = 0;
     if (subject.storm_bearing_rad) {
-        bearing_rad_ = placed_ ? bearing_rad_ : *subject.storm_bearing_rad;
         wanted_rad_per_s = 2 * turn_rad(bearing_rad_, *subject.storm_bearing_rad);
     } else if (!subject.threat && glm::length(subject.velocity_m_per_s) > 20) {
         const float off_rad = turn_rad(bearing_rad_, bearing_rad_of(subject.velocity_m_per_s));
@@ -67,7 +73,7 @@ void ChaseCamera::turn(const CameraSubject& subject, float elapsed_s) {
 }
 
 Camera ChaseCamera::place(const Pose& pose, Vec2q craft, float aspect) const {
-    const glm::vec2 back_m = ahead_of(bearing_rad_) * -pose.behind_m;
+    const glm::vec2 back_m = ahead_of(bearing_rad_) * -pose.behind_m + right_of(bearing_rad_) * pose.aside_m;
     const float craft_m = hover_->height_m(craft) + flight_height_m;
 
     // Rise until the line of sight to the craft clears the ground, as when it has just left a cliff.

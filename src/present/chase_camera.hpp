@@ -11,6 +11,7 @@ namespace hail {
 struct CameraSubject {
     Vec2q position;
     glm::vec2 velocity_m_per_s{};
+    float first_bearing_rad = 0;  ///< Where the camera looks when it is first placed.
     /// True if the controls are relative to the camera. It then does not turn after a craft that only slides sideways
     /// or backs away, which would otherwise fly in circles.
     bool steered_by_view = true;
@@ -18,8 +19,8 @@ struct CameraSubject {
     std::optional<float> storm_bearing_rad;  ///< Where the storm lies, if there is one.
 };
 
-/// A high chase camera. It turns with the craft's travel while cruising. In a fight it never turns, and draws back
-/// as far as it must to keep the threat in view. In a storm it rises and faces the storm.
+/// A high chase camera. It turns with the craft's travel while cruising. In a fight it never turns, but slides
+/// and draws back as far as it must to keep the threat in view. In a storm it rises and faces the storm.
 class ChaseCamera {
 public:
     /// The field must outlive it.
@@ -34,6 +35,7 @@ private:
         float behind_m;
         float pitch_deg;
         float fov_deg;
+        float aside_m = 0;  // To the right of the craft.
     };
 
     [[nodiscard]] Pose wanted_pose(const CameraSubject& subject, float aspect) const;

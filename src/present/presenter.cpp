@@ -120,10 +120,13 @@ void Presenter::compose(const Frame& frame) {
 void Presenter::move_camera(const Frame& frame, float elapsed_s) {
     const Craft& craft = frame.player.craft;
     craft_position_ = between(craft.previous_position, craft.position, frame.tick_fraction);
-    CameraSubject subject{.position = craft_position_,
-                          .velocity_m_per_s = to_metres_per_second(craft.velocity),
-                          .steered_by_view = steered_by_view_,
-                          .threat = frame.exhibit};
+    CameraSubject subject{
+        .position = craft_position_,
+        .velocity_m_per_s = to_metres_per_second(craft.velocity),
+        .first_bearing_rad = to_radians(
+            rules_->options.practice ? bearing_of(rules_->beacons.front().position - craft.position) : craft.heading),
+        .steered_by_view = steered_by_view_,
+        .threat = frame.exhibit};
     if (const auto* threat = main_threat(frame.state, *rules_, frame.player)) {
         subject.threat = threat->object.position;
     }
