@@ -64,7 +64,7 @@ struct Fight {
     }
 
     void expect_no_pattern_stopped() const {
-        for (PatternId id = 0; id < state.patterns.size(); ++id) {
+        for (PatternId id = 0; id < static_cast<PatternId>(state.patterns.size()); ++id) {
             EXPECT_TRUE(state.patterns[id].stop == PatternState::Stop::none) << describe_stop(state, rules, id).cause;
         }
     }
