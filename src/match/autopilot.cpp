@@ -159,8 +159,7 @@ PlayerInput autopilot_input(const GameState& state, const Rules& rules, std::siz
     }
     std::optional<PlayerInput> plan = plan_move(state, rules, state.players[player]);
     if (!plan) {  // It restarts, unless there was nothing to beat.
-        return {.aim = craft.aim,
-                .commands = {.restart = !rules.encounters.empty() && state.players[player].score > 0}};
+        return {.aim = craft.aim, .commands = {.restart = state.players[player].score > 0}};
     }
     if (const EnemyEntry* enemy = nearest(state.enemies, craft.position, any)) {
         take_aim(*plan, craft, *enemy, rules);

@@ -1,2 +1,3 @@
-hail_add_tests(match SOURCES allocation_counter.cpp autopilot_test.cpp match_test.cpp save_test.cpp scenes.cpp
+hail_add_tests(match
+    SOURCES allocation_counter.cpp autopilot_test.cpp match_test.cpp replay_test.cpp save_test.cpp scenes.cpp
     LIBRARIES hail::cook)

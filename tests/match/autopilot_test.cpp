@@ -64,6 +64,37 @@ TEST(Autopilot, WinsAWholeRunOfTheExpanseOnEasy) {
     }
 }
 
+TEST(Autopilot, OutrunsAnOutpostWhenItIsHurt) {
+    WorldIndex world = empty_world();
+    world.encounters = {outpost_at({0, metres(80)}), warden_at({0, metres(-900)})};
+    Match match = Match::create(world, small_rules()).value();
+    for (int tick = 0; tick < 6000 && match.player().health > Player::max_health / 2; ++tick) {
+        match.tick({});
+    }
+    fly_run(match);
+    EXPECT_EQ(match.state().run.outcome, RunOutcome::victory);
+    EXPECT_EQ(match.state().encounters[0].phase, EncounterPhase::asleep);
+}
+
+TEST(Autopilot, ThreadsThousandsOfCurvingBulletsUnhurt) {
+    RuleSources sources = small_rules();
+    sources.files.push_back(pattern_file("swirl", R"(<repeat><times>120</times><action><fire>
+        <direction type="sequence">3.01</direction><speed>1.3</speed><bullet life="420"><action><changeDirection>
+        <direction type="relative">60</direction><term>400</term></changeDirection></action></bullet></fire></action>
+        </repeat><wait>14</wait>)"));
+    sources.files.push_back(
+        enemy_rows("enemy = [{name = 'mill', radius = 15, health = 200, score = 1, patterns = ['swirl', 'aimed']}]"));
+    WorldIndex world = empty_world();
+    world.encounters = {{{0, metres(-100)}, {{"mill", {0, metres(-100)}}}}};
+    Match match = Match::create(world, sources).value();
+    for (int tick = 0; tick < 3000 && !happened(match, EventKind::enemy_destroyed); ++tick) {
+        match.tick_autopilot();
+    }
+    EXPECT_TRUE(happened(match, EventKind::enemy_destroyed));
+    EXPECT_GT(match.state().bullets.stats().peak, 3000);
+    EXPECT_EQ(match.player().health, Player::max_health);
+}
+
 TEST(Autopilot, RestsAfterVictory) {
     Match match = start_match({.run = {.difficulty = Difficulty::easy, .practice = 0}});
     fly_run(match);

@@ -2,10 +2,6 @@
 
 #include "hail/core/container.hpp"
 #include "hail/core/files.hpp"
-#include "hail/core/hash.hpp"
-#include "hail/match/digest.hpp"
-#include "hail/match/input_codec.hpp"
-#include "hail/match/recorder.hpp"
 #include "hail/match/replay.hpp"
 #include "match/scenes.hpp"
 #include "support/arenas.hpp"
@@ -15,7 +11,7 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
-#include <algorithm>
+#include <array>
 #include <csignal>
 #include <future>
 
@@ -27,50 +23,12 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-template <class T>
-std::string message_of(const Result<T>& result) {
-    return result ? "no error" : result.error().message();
-}
-
 void fly_to_mid_boss(Match& match) {
     for (int tick = 0; tick < 20'000 && !is_mid_boss(match); ++tick) {
         match.tick_autopilot();
     }
     ASSERT_TRUE(is_mid_boss(match));
 }
-
-void record_flight(Recorder& recorder, Match& match, int ticks) {
-    for (int tick = 0; tick < ticks; ++tick) {
-        match.tick_autopilot();
-        recorder.record_tick(match);
-    }
-}
-
-Recording record_flight(Match& match, int ticks, const RecorderLimits& limits = {.chapter_ticks = 100}) {
-    Recorder recorder{match, limits};
-    record_flight(recorder, match, ticks);
-    return std::move(recorder).finish(match);
-}
-
-struct Playback {
-    std::uint64_t hash = 0;
-    int jumps = 0;
-};
-
-Result<Playback> play(Replay replay, const BulletStoreOptions& options = {}) {
-    Result<Match> match = replay.start(options);
-    int jumps = 0;
-    while (match && !replay.finished()) {
-        const Result<ReplayStep> step = replay.step(*match);
-        if (!step) {
-            return fail(step);
-        }
-        jumps += *step == ReplayStep::jumped ? 1 : 0;
-    }
-    return match.map([&](const Match& ended) { return Playback{ended.hash(), jumps}; });
-}
-
-Result<Playback> play(const Recording& recording) { return play(Replay{recording, "run"}); }
 
 class Saves : public testing::Test {
 public:
@@ -173,145 +131,6 @@ TEST_F(Saves, SurviveAKillDuringTheNext) {
     }
 }
 
-class Replays : public Saves {};
-
-TEST_F(Replays, GiveTheRecordedGameWithItsCommandsUnderEitherPooling) {
-    Match match = start_match({.world_name = "expanse"});
-    fly(match, 50);
-    Recorder recorder{match, {.chapter_ticks = 100}};
-    record_flight(recorder, match, 150);
-    match.queue_restart();
-    record_flight(recorder, match, 100);
-    match.queue_teleport({metres(400), metres(-220)});
-    match.queue_storm(5000);
-    match.set_pooling(false);
-    record_flight(recorder, match, 250);
-    ASSERT_TRUE(write_recording(file, std::move(recorder).finish(match)));
-
-    const Replay replay = Replay::open(file).value();
-    EXPECT_EQ(replay.length_ticks(), 500);
-    EXPECT_EQ(replay.setup().world_name, "expanse");
-    EXPECT_EQ(replay.progress().score, match.player().score);
-    EXPECT_FALSE(replay.warning());
-    for (const bool pooling : {true, false}) {
-        const Playback playback = play(replay, {.pooling = pooling}).value();
-        EXPECT_EQ(playback.hash, match.hash());
-        EXPECT_EQ(playback.jumps, 0);
-    }
-}
-
-TEST_F(Replays, FollowLoadsAndNewRuns) {
-    Match match = start_match();
-    Recorder recorder{match, {.chapter_ticks = 100}};
-    const auto replace_with = [&](Match next) {
-        recorder.record_jump(match, next);
-        match = std::move(next);
-    };
-    record_flight(recorder, match, 130);
-    const Save save = take_save(match);
-    record_flight(recorder, match, 70);
-    replace_with(resume(save).value());
-    replace_with(start_match({.run = {.difficulty = Difficulty::hard, .practice = 0}}));
-    record_flight(recorder, match, 250);
-    replace_with(resume(save).value());
-    ASSERT_TRUE(write_recording(file, std::move(recorder).finish(match)));
-
-    EXPECT_EQ(read_recording(file).value().setups.size(), 2);
-    const Playback playback = play(Replay::open(file).value()).value();
-    EXPECT_EQ(playback.hash, match.hash());
-    EXPECT_EQ(playback.jumps, 3);
-}
-
-/// Makes the craft boost at one tick of a chapter, counted from 0.
-void tamper_with(Chapter& chapter, std::size_t wrong_tick) {
-    ByteReader reader{chapter.inputs};
-    ByteWriter writer;
-    TickInputs recorded;
-    TickInputs before;
-    for (std::size_t tick = 0; tick < chapter.digests.size(); ++tick) {
-        read_inputs(reader, recorded);
-        TickInputs inputs = recorded;
-        inputs[0] = tick == wrong_tick ? PlayerInput{.move_x = 127, .boost = true} : inputs[0];
-        write_inputs(writer, std::exchange(before, inputs), inputs);
-    }
-    chapter.inputs = writer.take();
-}
-
-TEST_F(Replays, NameTheFirstTickThatDiffers) {
-    for (const std::uint32_t storm_bullets : {0U, 10 * max_digested_bullets}) {
-        Match match = start_match();
-        match.queue_storm(storm_bullets);
-        Recording recording = record_flight(match, 300);
-        tamper_with(recording.chapters[1], 41);
-        EXPECT_EQ(message_of(play(recording)), "run: the game first differs from the recording at tick 142");
-    }
-}
-
-TEST_F(Replays, CheckTheWholeStateAtTheEndOfEachChapter) {
-    Match match = start_match();
-    Recording recording = record_flight(match, 300);
-    ++recording.chapters[1].end_hash;
-    EXPECT_THAT(message_of(play(recording)), AllOf(HasSubstr("at tick 200"), HasSubstr("last checked at tick 100")));
-}
-
-TEST_F(Replays, PickUpAtEachSnapshotIfTheRuleCodeHasChanged) {
-    Match match = start_match();
-    Recording recording = record_flight(match, 300);
-    tamper_with(recording.chapters[1], 41);
-    recording.revision = rules_revision + 1;
-
-    EXPECT_THAT(Replay(recording, "run").warning().value_or(Error{}).cause, HasSubstr("again at each snapshot"));
-    const Playback playback = play(recording).value();
-    EXPECT_EQ(playback.hash, match.hash());
-    EXPECT_EQ(playback.jumps, 2);
-}
-
-TEST_F(Replays, CopyNoLargeStorm) {
-    Match match = start_match();
-    match.queue_storm(60'000);
-    const Recording recording = record_flight(match, 300, {.chapter_ticks = 150});
-    EXPECT_TRUE(recording.chapters.at(1).snapshot.empty());
-    EXPECT_EQ(play(recording).value().hash, match.hash());
-}
-
-TEST_F(Replays, StopAtTheirLimitAndKeepWhatTheyHave) {
-    Match match = start_match();
-    const auto body_bytes = [&](const Recording& recording) {
-        EXPECT_TRUE(write_recording(file, recording));
-        return read_container(file, {{'R', 'P', 'L', 'Y'}, "replay", 1, Recording::max_bytes}).value().body.size();
-    };
-    const std::size_t limit_bytes = body_bytes(Recorder{match}.finish(match)) + 3000;
-    Recorder recorder{match, {.chapter_ticks = 100, .bytes = limit_bytes}};
-    record_flight(recorder, match, 1000);
-    EXPECT_TRUE(recorder.full());
-    recorder.record_jump(match, start_match());
-
-    EXPECT_LE(body_bytes(std::move(recorder).finish(match)), limit_bytes);
-    const Replay replay = Replay::open(file).value();
-    EXPECT_THAT(replay.length_ticks(), AllOf(testing::Gt(200), testing::Lt(1000)));
-    EXPECT_EQ(play(replay).value().jumps, 0);
-}
-
-TEST_F(Replays, AreRefusedIfTheirChaptersDoNotAddUp) {
-    using Spoil = void (*)(Recording&);
-    Match match = start_match();
-    const Recording sound = record_flight(match, 150);
-    for (const Spoil spoil : std::initializer_list<Spoil>{
-             [](Recording& r) { r.chapters.clear(); },
-             [](Recording& r) { r.chapters[0].opening = Opening::sequel; },
-             [](Recording& r) { r.chapters[0].snapshot.clear(); },
-             [](Recording& r) { r.chapters[1].setup = 1; },
-             [](Recording& r) { r.chapters[1].inputs.pop_back(); },
-             [](Recording& r) { r.chapters[1].digests.pop_back(); },
-             [](Recording& r) { r.chapters.push_back({Opening::sequel}); },
-         }) {
-        Recording recording = sound;
-        spoil(recording);
-        ASSERT_TRUE(write_recording(file, recording));
-        EXPECT_THAT(message_of(Replay::open(file)), HasSubstr("its contents do not add up"));
-    }
-}
-
 /// The parameter is a fixture's name.
 class BadFiles : public Saves, public testing::WithParamInterface<std::string> {
 public:
@@ -375,72 +194,6 @@ TEST(Version1, TheSaveStillOpensAndPlaysOn) {
     EXPECT_EQ(match.player().score, save.progress.score);
     fly(match, 300);
     EXPECT_GT(match.player().score, save.progress.score);
-}
-
-TEST(Version1, TheReplayStillPlaysToItsEnd) {
-    EXPECT_EQ(message_of(play(Replay::open(fixture("run.replay")).value())), "no error");
-}
-
-/// What the fixture's inputs come to under each revision of the rule code, from revision 1. Never change an entry.
-constexpr std::array<std::uint64_t, 1> golden_hashes{0x81A8EAAA59A73E19U};
-static_assert(golden_hashes.size() == rules_revision, "each revision has one");
-
-TEST(RulesRevision, IsRaisedWheneverTheRuleCodeChangesTheGame) {
-    const Recording recording = read_recording(fixture("run.replay")).value();
-    const MatchSetup& setup = *recording.setups.front();
-    Match match = Match::create(setup.layout, setup.sources, {setup.run}).value();
-    std::uint64_t hash = 0;
-    for (const Chapter& chapter : recording.chapters) {
-        ByteReader reader{chapter.inputs};
-        for (TickInputs inputs; !reader.finished();) {
-            read_inputs(reader, inputs);
-            match.tick_exactly(inputs);
-            hash = hash_combine(hash, tick_digest(match.state()));
-        }
-    }
-    hash = hash_combine(hash, match.hash());
-    EXPECT_EQ(hash, golden_hashes.back())
-        << fmt::format("If that is meant, raise rules_revision and add {:#X} to golden_hashes.", hash);
-}
-
-/// On the battlefield, with every movement among the enemies and an item in each.
-Match start_fixture_match() {
-    RuleSources sources = small_rules();
-    WorldIndex world = battlefield();
-    Vec2q post{metres(-90), metres(-200)};
-    for (const char* movement : {"stationary", "circle_and_dart", "charge", "strafe", "drift", "charge"}) {
-        const std::string_view item = effect_names.at(world.encounters[0].members.size() % effect_names.size());
-        sources.files.push_back(enemy_rows(fmt::format(
-            "enemy = [{{name = '{0}', radius = 4, health = 12, score = 100, movement = '{1}', patterns = ['curve'], "
-            "drop_chance = 1, drops = ['{0}']}}]",
-            item, movement)));
-        world.encounters[0].members.push_back({std::string{item}, post = post + Vec2q{metres(25), 0}});
-    }
-    return Match::create(world, sources, {.world_name = "battlefield"}).value();
-}
-
-/// docs/saves.md says when to run it. It writes into the working folder.
-TEST(Fixtures, DISABLED_Make) {
-    Match match = start_fixture_match();
-    Recorder recorder{match, {.chapter_ticks = 3000}};
-    while (!is_mid_boss(match)) {
-        record_flight(recorder, match, 1);
-        ASSERT_EQ(match.state().run.outcome, RunOutcome::playing);
-    }
-    ASSERT_TRUE(write_save("boss.save", take_save(match)));
-    while (match.state().run.outcome == RunOutcome::playing) {
-        record_flight(recorder, match, 1);
-    }
-    match.queue_restart();
-    match.queue_storm(5000);
-    record_flight(recorder, match, 200);
-    match.queue_storm(0);
-    match.queue_teleport({metres(400), metres(-250)});
-    while (match.player().health > Player::max_health - 2) {
-        match.tick({});
-        recorder.record_tick(match);
-    }
-    ASSERT_TRUE(write_recording("run.replay", std::move(recorder).finish(match)));
 }
 
 }  // namespace

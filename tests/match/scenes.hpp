@@ -4,6 +4,7 @@
 #include "hail/match/setup.hpp"
 
 #include <filesystem>
+#include <string>
 
 namespace hail::test {
 
@@ -22,5 +23,10 @@ void fly(Match& match, int ticks);
 
 /// A boss is awake, bullets are running scripts, and an item is in use.
 [[nodiscard]] bool is_mid_boss(const Match& match);
+
+template <class T>
+[[nodiscard]] std::string message_of(const Result<T>& result) {
+    return result ? "no error" : result.error().message();
+}
 
 }  // namespace hail::test
