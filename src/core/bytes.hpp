@@ -24,6 +24,9 @@ concept Storable = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && !
 /// ByteReader has the same members, so one function template can describe a format for both directions.
 class ByteWriter {
 public:
+    ByteWriter() = default;
+    explicit ByteWriter(std::size_t expected_bytes) { bytes_.reserve(expected_bytes); }
+
     template <class... Fields>
     void operator()(const Fields&... fields) {
         (write(fields), ...);

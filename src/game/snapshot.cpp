@@ -157,7 +157,10 @@ std::uint64_t state_hash(const GameState& state) {
 }
 
 Bytes write_state(const GameState& state) {
-    ByteWriter sink;
+    // A little more than it needs: growing step by step would take longer than the copy itself.
+    constexpr std::size_t bullet_bytes = 32;
+    constexpr std::size_t script_bytes = sizeof(BulletScript) + sizeof(BulletName);
+    ByteWriter sink{(64U << 10U) + bullet_bytes * state.bullets.stats().live + script_bytes * state.scripts.size()};
     sink(state_version);
     StateWriter<ByteWriter> visitor{sink, state.bullets};
     state_walk::walk(state, visitor);

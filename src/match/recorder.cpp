@@ -18,7 +18,7 @@ constexpr std::size_t spare_bytes = 256;
 
 /// Copying a storm, or a sky full of scripts, would drop a frame and fill the recording.
 bool is_quick_to_copy(const GameState& state) {
-    return state.bullets.stats().live <= 25'000 && state.scripts.size() <= 4000;
+    return state.bullets.stats().live <= 25'000 && state.scripts.size() <= 2000;
 }
 
 }  // namespace
@@ -86,6 +86,7 @@ void Recorder::jump_to(const Match& match) {
 
 void Recorder::begin_chapter(Chapter chapter) {
     bytes_ += chapter_header_bytes + chapter.snapshot.size();
+    chapter.snapshot.shrink_to_fit();
     previous_ = {};
     recording_.chapters.push_back(std::move(chapter));
 }
