@@ -64,7 +64,7 @@ Result<BulletStyle> read_style(const BulletDefinition& bullet, const std::string
         first = words.find_first_not_of(spaces, last);
     }
     if (style.look.shape() == BulletShape::shot) {
-        return fail(subject, "the look \"shot\" is the players' own; use \"rice\"");
+        return fail(subject, R"(the look "shot" is the players' own; use "rice")");
     }
     if (bullet.life_ticks > BulletStyle::max_life_ticks) {
         return fail(subject, "the life is {} ticks, and the limit is {}", bullet.life_ticks,

@@ -76,8 +76,9 @@ void use_item(GameState& state, const Rules& rules, std::uint8_t index, bool but
         return;
     }
     const ItemId id = player.items.front();
-    std::shift_left(player.items.begin(), player.items.end(), 1);
-    player.items[--player.item_count] = 0;
+    std::ranges::rotate(player.items, player.items.begin() + 1);
+    player.items.back() = 0;
+    --player.item_count;
 
     const Item& item = rules.items[id];
     const auto spawned = state.effects.spawn(static_cast<PrefabId>(item.effect));

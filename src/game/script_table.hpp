@@ -58,7 +58,7 @@ public:
         const std::size_t count = size();
         std::size_t kept = 0;
         for (std::size_t index = 0; index < count; ++index) {
-            if (Link link = links_[index]; keep(scripts_[link.script], link.wake_tick)) {
+            if (Link& link = links_[index]; keep(scripts_[link.script], link.wake_tick)) {
                 links_[kept++] = link;
             } else {
                 free_.push_back(link.script);

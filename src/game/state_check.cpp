@@ -32,8 +32,9 @@ struct Checker {
         }
         return is_move(player.craft.previous_position, player.craft.position, player.craft.velocity) &&
                in_range(player.health, 0, Player::max_health) && player.ticks_since_hit <= long_ago_ticks &&
-               in_range(player.reload_q16, 0, ticks_per_second * one_q16) && player.chain.links <= Chain::max_links &&
-               player.chain.ticks_left <= Chain::window_ticks && player.item_count <= Player::max_items &&
+               in_range(player.reload_q16, 0, std::int64_t{ticks_per_second} * one_q16) &&
+               player.chain.links <= Chain::max_links && player.chain.ticks_left <= Chain::window_ticks &&
+               player.item_count <= Player::max_items &&
                std::ranges::all_of(player.carried(), [&](ItemId item) { return item < rules.items.size(); });
     }
 

@@ -2,6 +2,8 @@
 
 #include "hail/game/table_reading.hpp"
 
+#include <ranges>
+
 namespace hail {
 namespace {
 
@@ -20,9 +22,9 @@ std::vector<std::string> pattern_names(const RuleSources& sources) {
 
 /// From the last file of that name, which exists.
 Result<GamePattern> compile_pattern(const RuleSources& sources, const std::string& name) {
-    const RuleFile& file = *std::find_if(sources.files.rbegin(), sources.files.rend(), [&](const RuleFile& one) {
-        return one.name == fmt::format("{}{}{}", pattern_prefix, name, pattern_suffix);
-    });
+    const auto newest_first = sources.files | std::views::reverse;
+    const RuleFile& file =
+        *std::ranges::find(newest_first, fmt::format("{}{}{}", pattern_prefix, name, pattern_suffix), &RuleFile::name);
     auto pattern = Pattern::compile(file.text, file.subject());
     if (!pattern) {
         return fail(pattern);

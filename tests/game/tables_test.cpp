@@ -65,7 +65,7 @@ TEST(Tables, AMistakeInAnEnemyIsNamedWithItsLine) {
              {"patterns = 'ring'", "'patterns' must be a list"},
              {"patterns = []", "'patterns' must be a list"},
              {"patterns = ['ring', 'ring', 'ring', 'ring', 'ring']", "'patterns' has 5 names, and the limit is 4"},
-             {"drops = ['nuke']", "'drops' has \"nuke\", which is no item; use \"spread\""},
+             {"drops = ['nuke']", R"('drops' has "nuke", which is no item; use "spread")"},
              {"joins = 'wasp'", "'joins' is \"wasp\", which is no earlier row"},
              {"prewarm = 21", "'prewarm' is more than max_idle, which is 20"},
              {"phase = [{health = 1}]", "'phase' must occur 3 times"},
