@@ -64,7 +64,7 @@ Angle open_bearing(const Craft& craft, Angle wanted, const Rules& rules) {
     Angle best = wanted;
     std::int32_t least_turn = INT32_MAX;
     for (std::int32_t n = 0; n < bearings_tried; ++n) {
-        const Angle bearing = static_cast<Angle>(wanted + n * full_turn / bearings_tried);
+        const auto bearing = static_cast<Angle>(wanted + n * full_turn / bearings_tried);
         const std::int32_t turn =
             5 * std::abs(turn_between(wanted, bearing)) + 4 * std::abs(turn_between(craft.heading, bearing));
         if (turn < least_turn && is_open(bearing)) {

@@ -10,7 +10,9 @@ static_assert(max_players <= 8, "each has a bit of one byte");
 
 enum Flag : std::uint8_t { fire, focus, boost, item, join, restart, teleport, storm };
 
-constexpr std::uint8_t bit(std::size_t index, bool is_set) { return is_set ? 1U << index : 0U; }
+constexpr std::uint8_t bit(std::size_t index, bool is_set) {
+    return static_cast<std::uint8_t>(is_set ? 1U << index : 0U);
+}
 constexpr bool has(std::uint8_t bits, std::size_t index) { return (bits & bit(index, true)) != 0; }
 
 void write_input(ByteWriter& writer, const PlayerInput& input) {
