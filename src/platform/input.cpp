@@ -69,7 +69,8 @@ void UserInput::press(Key key, KeyModifiers modifiers) {
 }
 
 void UserInput::move_cursor(CursorPosition cursor) {
-    if (cursor != cursor_) {
+    // A window that opens under a mouse at rest must not have its menu worked by it.
+    if (cursor_known_ && cursor != cursor_) {
         cursor_moved_ = true;
         last_device_ = Device::mouse;
     }

@@ -60,6 +60,7 @@ void Controls::observe_keys(const UserInput& input, bool mouse_is_free) {
             }
         }
     }
+    item_barred_ = item_barred_ && down(Action::item);
 }
 
 void Controls::choose_aimer(const UserInput& input) {
@@ -92,6 +93,7 @@ void Controls::release() {
     held_.reset();
     tapped_.reset();
     move_stick_ = aim_stick_ = {};
+    item_barred_ = true;
 }
 
 PlayerInput Controls::take() {
@@ -105,7 +107,7 @@ PlayerInput Controls::take() {
                             .fire = down(Action::fire) || aim_stick_.length() > 0,
                             .focus = down(Action::focus),
                             .boost = down(Action::boost),
-                            .item = down(Action::item)};
+                            .item = down(Action::item) && !item_barred_};
     tapped_.reset();
     return input;
 }

@@ -32,7 +32,7 @@ public:
 
     /// Once a frame. `mouse_is_free` is false while the interface has the mouse.
     void observe(const UserInput& input, const View& view, bool mouse_is_free);
-    /// Lets go of everything, as when a menu opens.
+    /// Lets go of everything, as when a menu opens. The press that closes the menu then uses no item.
     void release();
 
     /// Once a tick.
@@ -58,6 +58,7 @@ private:
     Aimer aimer_ = Aimer::mouse;
     float view_bearing_rad_ = 0;
     Angle aim_ = 0;
+    bool item_barred_ = false;
 };
 
 }  // namespace hail

@@ -27,7 +27,7 @@ void draw_points(Canvas& canvas, const Rect& strip, const MapModel& map) {
     constexpr std::array<std::string_view, 4> letters{"N", "E", "S", "W"};
     for (int tick = 0; tick < ticks; ++tick) {
         const float turn_rad = turn_from(map, full_turn_rad * static_cast<float>(tick) / ticks);
-        const float opacity = saturated(double{(1 - std::abs(turn_rad) / half_span_rad) * 5});
+        const float opacity = saturated((1 - std::abs(turn_rad) / half_span_rad) * 5);
         const Point at = place_on(strip, turn_rad);
         const Rect spot{at.x, at.y, 0, 0};
         if (tick % 6 == 0) {

@@ -46,7 +46,8 @@ void draw_effect(Canvas& canvas, const Rect& strip, const EffectModel& effect) {
     canvas.text(rest.cut_left(80), upper_case(effect.item.name), {Font::label, Colour{effect.item.rgb}});
     canvas.text(rest.cut_right(40), fmt::format("{:.1f} s", std::max(0.0F, effect.left_s)),
                 {Font::small, colours::bone, Align::right});
-    bar(canvas, rest.middle(rest.width - 6, 5), double{effect.left_s / effect.duration_s}, Colour{effect.item.rgb});
+    bar(canvas, rest.middle(rest.width - 6, 5), static_cast<double>(effect.left_s / effect.duration_s),
+        Colour{effect.item.rgb});
 }
 
 }  // namespace
@@ -81,7 +82,7 @@ void draw_chain(Canvas& canvas, const Rect& strip, const ChainModel& chain) {
     }
     canvas.fill_slanted(strip, colours::panel);
     Rect rest = strip.inset(14, 2);
-    bar(canvas, rest.cut_bottom(5).inset(0, 1), double{chain.time_fraction},
+    bar(canvas, rest.cut_bottom(5).inset(0, 1), static_cast<double>(chain.time_fraction),
         chain.time_fraction < 0.25F ? colours::red : colours::amber);
     canvas.text(rest, "CHAIN " + grouped(chain.length), {Font::label});
     canvas.text(rest, fmt::format("×{:.3g}", chain.multiplier), {Font::body, colours::amber, Align::right});

@@ -25,8 +25,8 @@ struct Chart {
     }
 
     [[nodiscard]] Point at(MapPoint place) const {
-        return {area.x + area.width * saturated(double{(place.x_m - north_west.x_m) / width_m}),
-                area.y + area.height * saturated(double{(place.z_m - north_west.z_m) / height_m})};
+        return {area.x + area.width * saturated((place.x_m - north_west.x_m) / width_m),
+                area.y + area.height * saturated((place.z_m - north_west.z_m) / height_m)};
     }
 };
 
@@ -99,7 +99,7 @@ public:
     void answer(const View& view, const KeyPress& press) override {
         const MenuMove move = MenuMove::of(view, press);
         const bool is_map_key = view.bindings().action_of(press.key) == Action::map && !press.repeat;
-        if (move.accept || move.back || is_map_key || (press.key == Key::mouse_left && !press.repeat)) {
+        if (move.accept || move.back || is_map_key) {
             view.go(Route::back);
         }
     }
@@ -117,6 +117,9 @@ public:
         const Chart chart{view.model.map.ground, rest.cut_left(side)};
         draw_chart(canvas, chart, view.model.map);
         draw_legend(view, rest.cut_right(legend_width), chart.width_m);
+        if (view.clicks_in(canvas.screen()) != 0) {
+            view.go(Route::back);
+        }
     }
 };
 

@@ -71,7 +71,7 @@ void accept(const View& view, const MenuItem& item) {
 }
 
 void slide(const MenuItem& item, const Rect& track, float x) {
-    const float percent = saturated(double{(x - track.x) / track.width}) * static_cast<float>(item.most_percent);
+    const float percent = saturated((x - track.x) / track.width) * static_cast<float>(item.most_percent);
     *item.percent = static_cast<int>(std::lround(percent / slider_step_percent)) * slider_step_percent;
 }
 

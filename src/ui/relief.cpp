@@ -61,7 +61,7 @@ private:
         if (height_m(x, y) <= 0) {
             return water;
         }
-        const float level = std::sqrt(saturated(double{height_m(x, y) / highest_m_}));
+        const float level = std::sqrt(saturated(height_m(x, y) / highest_m_));
         const Colour tint =
             level < 0.6F ? mixed(lowland, upland, level / 0.6F) : mixed(upland, summit, (level - 0.6F) / 0.4F);
         const float rise = 6 * (height_m(x + 1, y + 1) - height_m(x - 1, y - 1)) / highest_m_;

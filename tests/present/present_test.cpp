@@ -144,6 +144,7 @@ TEST_F(Steering, OneStickFliesAndTheOtherAimsAndFires) {
 TEST_F(Steering, TheFireKeyLeadsTheNearestEnemyUntilTheMouseMoves) {
     // Three across for five along its flight, from four away: the shot flies the long side of that triangle.
     target = {.position = {metres(40), 0}, .velocity = {0, metres(3)}, .shot_speed_q16 = metres(5)};
+    input.move_cursor({5, 5});
     input.press(Key::j);
     EXPECT_NEAR(turn_between(frame().aim, bearing_of({metres(40), metres(30)})), 0, degrees(0.1));
     target->shot_speed_q16 = metres(2);
@@ -155,6 +156,16 @@ TEST_F(Steering, TheFireKeyLeadsTheNearestEnemyUntilTheMouseMoves) {
     const PlayerInput moused = frame();
     EXPECT_TRUE(moused.fire && controls.aims_with_mouse());
     EXPECT_NEAR(turn_between(moused.aim, 0), 0, degrees(1));
+}
+
+TEST_F(Steering, ThePressThatClosesAMenuUsesNoItem) {
+    controls.release();
+    for (const bool used : {false, true}) {
+        input.press(Key::k);
+        EXPECT_EQ(frame().item, used);
+        input.release(Key::k);
+        frame();
+    }
 }
 
 TEST_F(Steering, ItFollowsTheSettings) {

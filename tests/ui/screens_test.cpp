@@ -49,6 +49,7 @@ protected:
 
 TEST_F(Screens, EnterOnTheTitleStartsPlayAtOnce) {
     ui.show_title();
+    input.move_cursor({200, 470});  // The window opened under the mouse, and over a later row.
     EXPECT_THAT(tap({Key::escape, Key::f5}), IsEmpty()) << "the scene behind the title must never be saved";
     EXPECT_TRUE(frame.on_title && !frame.paused && !frame.flying);
     EXPECT_THAT(tap({Key::right, Key::enter}), ElementsAre(settings_changed, start_run));
@@ -182,6 +183,9 @@ TEST_F(Screens, TheMapOpensAndClosesByItsOwnKeys) {
         tap({key});
         EXPECT_TRUE(frame.flying);
     }
+    tap({Key::m});
+    click({9, 9});
+    EXPECT_TRUE(frame.flying && frame.wants_mouse);
 }
 
 TEST_F(Screens, EverySettingCanBeChangedByKeyboard) {
@@ -276,7 +280,7 @@ TEST_F(Screens, EveryScreenDrawsOddValuesAtAnySize) {
     }
     const std::string error(9000, 'x');
     open_pause();
-    model.outcome = OutcomeModel{.time_s = double{nan}};
+    model.outcome = OutcomeModel{.time_s = std::numeric_limits<double>::quiet_NaN()};
     look({Key::escape});
     model.replay = ReplayModel{};
     model.preview = PreviewModel{.error = error};
