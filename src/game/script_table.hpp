@@ -58,10 +58,10 @@ public:
         const std::size_t count = size();
         std::size_t kept = 0;
         for (std::size_t index = 0; index < count; ++index) {
-            if (Link& link = links_[index]; keep(scripts_[link.script], link.wake_tick)) {
-                links_[kept++] = link;
+            if (keep((*this)[index], wake_tick(index))) {
+                links_[kept++] = links_[index];
             } else {
-                free_.push_back(link.script);
+                free_.push_back(links_[index].script);
             }
         }
         links_.erase(links_.begin() + kept, links_.begin() + count);
