@@ -143,7 +143,8 @@ void add_run_flags(CLI::App& app, PlayOptions& options) {
     });
     flags.value("--practice", "BOSS", "Fight only this boss",
                 [&options](const auto& text) { options.practice = CLI::detail::to_lower(text); });
-    flags.path("--load", options.load, "FILE", "Go on from this save")->excludes("--difficulty", "--practice", "--at");
+    flags.path("--load", options.load, "FILE", "Go on from this save")
+        ->excludes("--difficulty", "--practice", "--at", "--seed");
     flags.path("--record", options.record, "FILE", "Write a recording on exit, for 'hailfield replay'");
     app.add_flag("--autopilot", options.autopilot, "Let a bot play");
 }
@@ -253,6 +254,9 @@ Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
     if (first == "replay") {
         app.name("hailfield replay")->description("Plays a recording, and fails at the first tick that differs.");
         Flags{app}.operand("FILE", options.replay, "What --record wrote");
+        for (const char* const recorded : {"--bullets", "--seed", "--at"}) {
+            app.remove_option(app.get_option(recorded));
+        }
         return parse(app, rest, options);
     }
     add_run_flags(app, options);

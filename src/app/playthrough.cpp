@@ -17,13 +17,13 @@ using Surroundings = Playthrough::Surroundings;
 constexpr std::uint32_t backdrop_bullets = 20'000;
 constexpr Vec2q preview_root{0, metres(-70)};  // From the craft's start.
 
-/// A bot has a slot of its own, so that it never overwrites a person's save.
+/// A bot and a changed game have slots of their own, so that neither overwrites a person's own run.
 std::string slot_name(const Surroundings& around) {
     const std::filesystem::path world = around.world_name;
     const std::uint64_t hash = checksum(std::as_bytes(std::span{around.world_name}));
     return (world.has_parent_path() ? fmt::format("{}-{:08x}", world.filename().string(), hash >> 32U)
                                     : around.world_name) +
-           (around.options.autopilot ? "-autopilot" : "");
+           (around.options.assets.empty() ? "" : "-assets") + (around.options.autopilot ? "-autopilot" : "");
 }
 
 MatchOptions match_options(const Surroundings& around) {
@@ -169,10 +169,12 @@ Result<void> Playthrough::tick(const PlayerInput& input) {
 
 Result<void> Playthrough::step_replay(Replay& replay) {
     while (!replay.finished()) {
+        const Totals before = totals();
         const auto step = replay.step(match_);
         if (!step || *step == ReplayStep::ticked) {
             return step.map([](ReplayStep /*ticked*/) {});
         }
+        earlier_ = before;
         ++generation_;
         if (world_fit(*match_.setup(), around_.world) == WorldFit::too_small) {
             return check_fit(*match_.setup(), around_);
@@ -191,9 +193,7 @@ void Playthrough::observe(const Event& event) {
             break;
         case EventKind::beacon_beaten:
             spdlog::info("beat {}", match_.rules().prefabs[event.prefab].name);
-            if (run.outcome == RunOutcome::playing) {
-                save();
-            }
+            save();
             break;
         case EventKind::victory:
         case EventKind::defeat:
@@ -209,7 +209,10 @@ Result<void> Playthrough::write_outputs() {
     const auto recorded =
         recorder_ ? write_recording(options.record, std::move(*recorder_).finish(match_)) : Result<void>{};
     recorder_.reset();
-    const auto saved = options.save.empty() ? Result<void>{} : write_save(options.save, take_save(match_));
+    if (kind_ != Kind::backdrop) {
+        last_run_ = options.save.empty() ? std::nullopt : std::optional{take_save(match_)};
+    }
+    const auto saved = last_run_ ? write_save(options.save, *last_run_) : Result<void>{};
     return recorded ? saved : recorded;
 }
 
@@ -222,6 +225,9 @@ bool Playthrough::start(Difficulty difficulty, std::optional<std::uint32_t> prac
 }
 
 void Playthrough::show_backdrop() {
+    if (kind_ == Kind::run && ticks_run_ > 0 && !around_.options.save.empty()) {
+        last_run_ = take_save(match_);
+    }
     if (start(Difficulty::normal, std::nullopt)) {
         kind_ = Kind::backdrop;
         match_.queue_storm(backdrop_bullets);
@@ -240,9 +246,13 @@ bool Playthrough::load() {
 }
 
 void Playthrough::save() {
-    if (kind_ == Kind::run) {
+    if (can_save()) {
         slot_.save(match_);
     }
+}
+
+bool Playthrough::can_save() const {
+    return kind_ == Kind::run && !match_.rules().options.practice && match_.state().run.outcome == RunOutcome::playing;
 }
 
 void Playthrough::set_storm(std::uint32_t bullets) {
@@ -255,8 +265,22 @@ void Playthrough::toggle_pooling() {
     ++toggles_;
 }
 
+Playthrough::Totals Playthrough::totals() const {
+    const BulletStats& bullets = match_.state().bullets.stats();
+    // Bullets that were in flight when a match was replaced went with it.
+    return {.peak = std::max(earlier_.peak, bullets.peak),
+            .spawned = earlier_.spawned + bullets.spawned,
+            .released = earlier_.spawned + bullets.released,
+            .refused = earlier_.refused + bullets.refused,
+            .objects = earlier_.objects + object_stats(match_.state())};
+}
+
 bool Playthrough::counts_for_scores() const {
-    return kind_ == Kind::run && !around_.options.autopilot && around_.options.assets.empty() && !had_storm_;
+    // A save carries its own rules, which may be a changed game's.
+    const bool by_stock_rules =
+        around_.options.assets.empty() &&
+        std::ranges::equal(match_.setup()->sources.files, sources_.files, {}, &RuleFile::text, &RuleFile::text);
+    return kind_ == Kind::run && !around_.options.autopilot && by_stock_rules && !had_storm_;
 }
 
 bool Playthrough::replace(Result<Match> match, Kind kind) {
@@ -266,6 +290,7 @@ bool Playthrough::replace(Result<Match> match, Kind kind) {
     if (recorder_) {
         recorder_->record_jump(match_, *match);
     }
+    earlier_ = totals();
     match_ = std::move(*match);
     kind_ = kind;
     ++generation_;

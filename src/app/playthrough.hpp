@@ -53,6 +53,8 @@ public:
     void show_backdrop();
     bool load();
     void save();
+    /// Practice is never saved: it would take the place of the player's run.
+    [[nodiscard]] bool can_save() const;
 
     void restart() { match_.queue_restart(); }
     void set_storm(std::uint32_t bullets);
@@ -67,6 +69,15 @@ public:
     [[nodiscard]] const Replay* replay() const { return replay_ ? &*replay_ : nullptr; }
     [[nodiscard]] PatternPreview* preview() { return preview_ ? &*preview_ : nullptr; }
 
+    /// Counts over this match and all that it has replaced.
+    struct Totals {
+        std::uint32_t peak = 0;
+        std::uint64_t spawned = 0;
+        std::uint64_t released = 0;
+        std::uint64_t refused = 0;
+        ObjectStats objects;
+    };
+    [[nodiscard]] Totals totals() const;
     [[nodiscard]] std::uint64_t ticks_run() const { return ticks_run_; }
     [[nodiscard]] std::uint64_t toggles() const { return toggles_; }
     /// What was last asked for; the match has it from its next tick.
@@ -92,6 +103,9 @@ private:
     std::optional<Replay> replay_;
     std::optional<PatternPreview> preview_;
 
+    std::optional<Save> last_run_;  // For --save, in case the player leaves from the title.
+
+    Totals earlier_;
     std::uint32_t generation_ = 0;
     std::uint64_t ticks_run_ = 0;
     std::uint64_t toggles_ = 0;

@@ -35,7 +35,8 @@ std::string RunStats::to_json(const Playthrough& game, const TileStreamer& strea
     const Match& match = game.match();
     const GameState& state = match.state();
     const BulletStats& bullets = state.bullets.stats();
-    const ObjectStats objects = object_stats(state);
+    const Playthrough::Totals totals = game.totals();
+    const ObjectStats& objects = totals.objects;
     const Progress progress = progress_of(match);
     constexpr std::array outcomes{"playing", "victory", "defeat"};
     const Player& player = match.player();
@@ -60,10 +61,10 @@ std::string RunStats::to_json(const Playthrough& game, const TileStreamer& strea
     json["bullets"] = {{"pooling", match.pooling()},
                        {"toggles", game.toggles()},
                        {"live", bullets.live},
-                       {"peak", bullets.peak},
-                       {"spawned", bullets.spawned},
-                       {"released", bullets.released},
-                       {"refused", bullets.refused},
+                       {"peak", totals.peak},
+                       {"spawned", totals.spawned},
+                       {"released", totals.released},
+                       {"refused", totals.refused},
                        {"heap_allocations", steady.heap_allocations},
                        {"draw_calls", gpu.bullet_draw_calls},
                        {"vector_target", state.bullets.vector_target()}};

@@ -98,7 +98,7 @@ UiModel UiModelBuilder::describe(Playthrough& game, Presenter& presenter, const 
                   .prefabs = prefabs_,
                   .outcome = outcome_of(game),
                   .save = game.save_summary(),
-                  .can_save = game.kind() == Playthrough::Kind::run && match.state().run.outcome == RunOutcome::playing,
+                  .can_save = game.can_save(),
                   .world = game.world_name()};
     if (const Replay* const replay = game.replay()) {
         model.replay = {replay->subject(), game.ticks_run(), replay->length_ticks()};

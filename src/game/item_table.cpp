@@ -7,7 +7,7 @@
 namespace hail {
 namespace {
 
-constexpr std::uint32_t usual_prewarm = 8;
+constexpr std::uint32_t usual_item_prewarm = 8;
 
 std::array<float, 3> read_colour(TomlTable& row) {
     const std::string text = row.text("colour").value_or("#FFFFFF");
@@ -69,7 +69,7 @@ Item read_item(TomlTable& row, const std::vector<Item>& /*earlier*/) {
     item.sound = read_name(row, "sound").value_or(effect_name);
     item.duration_ticks = read_ticks(row, "seconds", {0.05, 3600}).value_or(1);
     read_effect_keys(row, item);
-    item.pool = read_pool_size(row, usual_prewarm);
+    item.pool = read_pool_size(row, usual_item_prewarm);
     item.persistent = row.flag("persistent").value_or(false);
     return item;
 }

@@ -38,6 +38,12 @@ void Controls::observe(const UserInput& input, const View& view, bool mouse_is_f
     view_bearing_rad_ = view.camera.bearing_rad;
     choose_aimer(input);
 
+    if (input.cursor_known() && !first_cursor_) {
+        first_cursor_ = input.cursor();
+    }
+    touched_ = touched_ || (held_ | tapped_).any() || move_stick_.length() + aim_stick_.length() > 0 ||
+               input.cursor() != first_cursor_.value_or(input.cursor());
+
     if (aimer_ == Aimer::stick) {
         // Let go, the stick leaves the aim where it was.
         aim_ = aim_stick_.length() > 0 ? to_angle(bearing_rad_of(on_ground(aim_stick_))) : aim_;
@@ -97,6 +103,9 @@ void Controls::release() {
 }
 
 PlayerInput Controls::take() {
+    if (!touched_) {
+        return {};
+    }
     const auto push = [&](Action action) { return down(action) ? 1.0F : 0.0F; };
     const Stick keys{push(Action::right) - push(Action::left), push(Action::down) - push(Action::up)};
     const glm::vec2 move =

@@ -35,7 +35,8 @@ public:
     /// Lets go of everything, as when a menu opens. The press that closes the menu then uses no item.
     void release();
 
-    /// Once a tick.
+    /// Once a tick. Until somebody flies or aims it is empty, so that neither the camera nor a resting pointer can make
+    /// a game differ from the same one undrawn.
     [[nodiscard]] PlayerInput take();
 
     /// False while a stick or auto-aim does the aiming, when there should be no reticle.
@@ -58,6 +59,8 @@ private:
     Aimer aimer_ = Aimer::mouse;
     float view_bearing_rad_ = 0;
     Angle aim_ = 0;
+    std::optional<CursorPosition> first_cursor_;
+    bool touched_ = false;
     bool item_barred_ = false;
 };
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t first_capacity = 1 << 16;
 
-constexpr std::array attributes{
+constexpr std::array bullet_attributes{
     Attribute{2, GL_INT, offsetof(BulletInstance, position), ReadAs::integer},
     Attribute{2, GL_SHORT, offsetof(BulletInstance, velocity_x)},
     Attribute{4, GL_UNSIGNED_BYTE, offsetof(BulletInstance, look), ReadAs::integer},
@@ -17,8 +17,8 @@ constexpr std::array attributes{
 
 BulletPass::BulletPass(GpuLedger& ledger)
     : ring_{ledger, "bullet instance ring", first_capacity * sizeof(BulletInstance)},
-      quad_array_{make_vertex_array("bullet quads", {}, attributes)},
-      point_array_{make_vertex_array("bullet points", attributes)} {}
+      quad_array_{make_vertex_array("bullet quads", {}, bullet_attributes)},
+      point_array_{make_vertex_array("bullet points", bullet_attributes)} {}
 
 void BulletPass::begin_frame(std::uint64_t frame) {
     ring_.begin_frame(frame);

@@ -3,7 +3,7 @@
 namespace hail {
 namespace {
 
-constexpr std::array attributes{
+constexpr std::array sprite_attributes{
     Attribute{4, GL_FLOAT, offsetof(Sprite, position)},
     Attribute{3, GL_FLOAT, offsetof(Sprite, stretch)},
     Attribute{1, GL_UNSIGNED_INT, offsetof(Sprite, shape), ReadAs::integer},
@@ -12,7 +12,7 @@ constexpr std::array attributes{
 
 }  // namespace
 
-SpritePass::SpritePass() : array_{make_vertex_array("sprites", {}, attributes)} {}
+SpritePass::SpritePass() : array_{make_vertex_array("sprites", {}, sprite_attributes)} {}
 
 void SpritePass::draw(PassContext& context, const std::vector<Sprite>& sprites) const {
     const DebugGroup group{"effects"};

@@ -5,12 +5,12 @@
 namespace hail {
 namespace {
 
-constexpr std::array vertex_attributes{
+constexpr std::array terrain_attributes{
     Attribute{1, GL_FLOAT, offsetof(TerrainVertex, height_m)},
     Attribute{2, GL_SHORT, offsetof(TerrainVertex, normal_xz), ReadAs::normalised},
     Attribute{4, GL_UNSIGNED_BYTE, offsetof(TerrainVertex, column), ReadAs::integer},
 };
-constexpr std::array instance_attributes{Attribute{4, GL_INT, 0, ReadAs::integer}};
+constexpr std::array tile_attributes{Attribute{4, GL_INT, 0, ReadAs::integer}};
 
 }  // namespace
 
@@ -18,7 +18,7 @@ TerrainPass::TerrainPass(GpuLedger& ledger, const TileStore& store)
     : store_{&store},
       indices_{store.layout()},
       index_buffer_{make_buffer(ledger, "tile indices", std::as_bytes(std::span{indices_.indices}))},
-      array_{make_vertex_array("terrain", vertex_attributes, instance_attributes)} {
+      array_{make_vertex_array("terrain", terrain_attributes, tile_attributes)} {
     BufferSlice{store.vertices().id()}.attach(array_, vertex_binding, sizeof(TerrainVertex));
     glVertexArrayElementBuffer(array_.id(), index_buffer_.id());
 }

@@ -5,7 +5,7 @@
 namespace hail {
 namespace {
 
-constexpr std::array attributes{
+constexpr std::array ui_attributes{
     Attribute{2, GL_FLOAT, offsetof(UiVertex, position_px)},
     Attribute{2, GL_FLOAT, offsetof(UiVertex, uv)},
     Attribute{4, GL_UNSIGNED_BYTE, offsetof(UiVertex, colour), ReadAs::normalised},
@@ -13,7 +13,7 @@ constexpr std::array attributes{
 
 }  // namespace
 
-UiPass::UiPass(GpuLedger& ledger) : ledger_{&ledger}, array_{make_vertex_array("ui", attributes)} {}
+UiPass::UiPass(GpuLedger& ledger) : ledger_{&ledger}, array_{make_vertex_array("ui", ui_attributes)} {}
 
 void UiPass::draw(PassContext& context, const UiMesh& mesh, Extent viewport) {
     if (mesh.batches.empty()) {

@@ -11,7 +11,7 @@ namespace {
 
 constexpr FileKind hover_kind{{'H', 'O', 'V', 'R'}, "hover field", 1, 33U << 20U, cook_again};
 
-void fields(auto& archive, auto& field) {
+void hover_fields(auto& archive, auto& field) {
     archive(field.corner, field.spacing_m, field.columns, field.rows, field.lowest_m, field.range_m, field.samples);
 }
 
@@ -42,7 +42,7 @@ float HoverField::height_m(double x_m, double z_m) const {
 
 Result<void> write_hover_field(const std::filesystem::path& file, const HoverField& field) {
     ByteWriter writer;
-    fields(writer, field);
+    hover_fields(writer, field);
     return write_container(file, hover_kind, writer.bytes());
 }
 
@@ -53,7 +53,7 @@ Result<HoverField> read_hover_field(const std::filesystem::path& file) {
     }
     HoverField field;
     ByteReader reader{container->body};
-    fields(reader, field);
+    hover_fields(reader, field);
     const bool sized = std::min(field.columns, field.rows) >= 2 &&
                        std::max(field.columns, field.rows) <= HoverField::max_side &&
                        field.samples.size() == std::size_t{field.columns} * field.rows;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr FileKind tile_kind{{'T', 'I', 'L', 'E'}, "terrain tile", 1, 2U << 20U, cook_again};
 
-void fields(auto& archive, auto& tile) { archive(tile.key, tile.points, tile.texture, tile.props); }
+void tile_fields(auto& archive, auto& tile) { archive(tile.key, tile.points, tile.texture, tile.props); }
 
 bool is_power_of_two_in(std::uint32_t value, std::uint32_t low, std::uint32_t high) {
     return std::has_single_bit(value) && value >= low && value <= high;
@@ -37,7 +37,7 @@ Result<void> TileShape::validate(const std::string& subject) const {
 
 Result<void> write_tile(const std::filesystem::path& file, const Tile& tile) {
     ByteWriter writer;
-    fields(writer, tile);
+    tile_fields(writer, tile);
     return write_container(file, tile_kind, writer.bytes());
 }
 
@@ -49,7 +49,7 @@ Result<TileFile> read_tile(const std::filesystem::path& file, TileKey key, const
     }
     Tile tile;
     ByteReader reader{container->body};
-    fields(reader, tile);
+    tile_fields(reader, tile);
     if (!reader.finished() || tile.points.size() != shape.point_count() || tile.props.size() > shape.max_props ||
         tile.texture.size() != mip_chain_bytes(shape.texture_size, bc1_block_bytes)) {
         return damaged(file, "does not have the shape of this world's tiles");

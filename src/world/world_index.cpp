@@ -10,7 +10,7 @@ namespace {
 
 constexpr FileKind index_kind{{'I', 'N', 'D', 'X'}, "world index", 1, 32U << 20U, cook_again};
 
-void fields(auto& archive, auto& index) {
+void index_fields(auto& archive, auto& index) {
     archive(index.name, index.source_stamp, index.grid, index.tile_shape, index.sea_level_m, index.start);
     archive.each(index.encounters, [&](auto& encounter) {
         archive(encounter.centre);
@@ -43,7 +43,7 @@ bool is_in_range(const WorldIndex& index) {
 
 Result<void> write_world_index(const std::filesystem::path& file, const WorldIndex& index) {
     ByteWriter writer;
-    fields(writer, index);
+    index_fields(writer, index);
     return write_container(file, index_kind, writer.bytes());
 }
 
@@ -54,7 +54,7 @@ Result<WorldIndex> read_world_index(const std::filesystem::path& file) {
     }
     WorldIndex index;
     ByteReader reader{container->body};
-    fields(reader, index);
+    index_fields(reader, index);
     if (!reader.finished()) {
         return malformed(file, index_kind);
     }

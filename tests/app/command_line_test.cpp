@@ -73,6 +73,8 @@ TEST(CommandLine, AnErrorNamesTheFlagAndTheCause) {
         {"--no-render --screenshot a.png", "excludes"},
         {"--{}%s", "--{}%s: is not a flag"},
         {"fly", "fly: is not a command"},
+        {"replay a --seed 1", "--seed: is not a flag of 'hailfield replay'"},
+        {"pattern a.xml --json", "--ticks"},
         {"cook a.toml", "--output is required"},
         {"cook -o out", "RECIPE is required"},
         {"cook a.toml b.toml -o out", "b.toml: is not"},

@@ -19,6 +19,12 @@ class Determinism(GameTest):
                 self.assertEqual(self.play(*fight, *flags)["state_hash"], expected["state_hash"])
         self.assertNotEqual(self.play(*fight, "--no-render", "--seed", 8)["state_hash"], expected["state_hash"])
 
+    def test_a_window_with_a_resting_pointer_gives_the_same_hash(self):
+        still = ("--practice", "warden", "--ticks", 5)
+        self.start_display()
+        self.command("xdotool", "mousemove", 60, 120)
+        self.assertEqual(self.play(*still, *SMALL)["state_hash"], self.play(*still, "--no-render")["state_hash"])
+
     def test_a_steady_storm_allocates_only_with_pooling_off(self):
         storm = ("--no-render", "--bullets", 50_000)
         early = self.play(*storm, "--ticks", 120)["bullets"]

@@ -92,6 +92,7 @@ public:
 };
 
 TEST_F(Steering, ShotsPassUnderTheCursorOnASlope) {
+    input.press(Key::mouse_left);
     for (const Vec2q spot : {Vec2q{metres(40), metres(-10)}, Vec2q{metres(-40), metres(-10)}}) {
         const auto seen = camera.project(camera.to_camera_space(spot, hover.height_m(spot) + flight_height_m));
         ASSERT_GT(std::abs(hover.height_m(spot) - hover.height_m(Vec2q{})), 8);
@@ -116,6 +117,15 @@ TEST_F(Steering, ATapInAFrameWithNoTickReachesTheNextTickOnce) {
     input.begin_frame();
     EXPECT_TRUE(frame().fire);
     EXPECT_FALSE(frame().fire);
+}
+
+TEST_F(Steering, ARestingPointerAndASwitchKeyAreNoInput) {
+    camera.bearing_rad = 1;
+    input.move_cursor({100, 400});
+    input.press(Key::p);
+    EXPECT_EQ(frame().aim, 0);
+    input.move_cursor({101, 400});
+    EXPECT_NE(frame().aim, 0);
 }
 
 TEST_F(Steering, AClickOnTheInterfaceDoesNotFire) {
@@ -179,6 +189,7 @@ TEST_F(Steering, ItFollowsTheSettings) {
 }
 
 TEST_F(Steering, AWindowWithNoSizeAimsAhead) {
+    input.press(Key::mouse_left);
     input.move_cursor({10, 10});
     EXPECT_EQ(frame(true, {0, 0}).aim, 0);
 }
