@@ -84,8 +84,9 @@ class Window:
         self.log_file = test.folder / "log.txt"
         self.read_up_to = 0
         with self.log_file.open("w") as log:
-            self.process = test.background(*launcher, HAILFIELD, *command, "--world", "classic", "--stats", "stats.json",
-                                           *SMALL, *(() if title else ("--skip", 1)), *flags, stdout=log, stderr=log)
+            self.process = test.background(*launcher, HAILFIELD, *command, "--world", "classic", *SMALL,
+                                           "--stats", "stats.json", *(() if title else ("--skip", 1)), *flags,
+                                           stdout=log, stderr=log)
         self.attach()
 
     def attach(self):

@@ -65,7 +65,8 @@ class Patterns(GameTest):
 
     def test_the_preview_reloads_and_outlives_a_broken_save(self):
         def amber_pixels():
-            return sum(1 for r, g, b in read_pixels(game.screenshot())[320 * 60:] if r > 220 and 120 < g < 215 and b < 110)
+            ground = read_pixels(game.screenshot())[320 * 60:]
+            return sum(1 for r, g, b in ground if r > 220 and 120 < g < 215 and b < 110)
 
         file = self.folder / "ring.xml"
         file.write_text(RING.format(colour="violet"))
