@@ -29,10 +29,10 @@ constexpr std::array<GlVersion, 7> older_versions{{{4, 4}, {4, 3}, {4, 2}, {4, 1
     EGLint count = 0;
     if (query_devices != nullptr && query_string != nullptr && !environment_variable("LIBGL_ALWAYS_SOFTWARE")) {
         query_devices(devices.size(), devices.data(), &count);
-    }
-    for (EGLDeviceEXT device : std::span{devices}.first(count)) {
-        if (!has_extension(query_string(device, EGL_EXTENSIONS), "EGL_MESA_device_software")) {
-            displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+        for (EGLDeviceEXT device : std::span{devices}.first(count)) {
+            if (!has_extension(query_string(device, EGL_EXTENSIONS), "EGL_MESA_device_software")) {
+                displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+            }
         }
     }
     displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));

@@ -65,7 +65,7 @@ void dart(Canvas& canvas, Point centre, Point direction, float size, Colour colo
 
 /// Holds a fraction between 0 and 1. What is not a number becomes 0.
 [[nodiscard]] constexpr float saturated(std::floating_point auto fraction) {
-    return fraction > 0 ? static_cast<float>(fraction < 1 ? fraction : 1) : 0.0F;
+    return fraction > 0 ? static_cast<float>(std::min(fraction, decltype(fraction){1})) : 0.0F;
 }
 
 }  // namespace hail::ui
