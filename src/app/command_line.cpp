@@ -61,7 +61,8 @@ std::size_t to_choice(const std::string& word, const std::vector<std::string>& c
 std::array<std::uint8_t, 3> to_colour(std::string_view text) {
     text.remove_prefix(text.starts_with('#') ? 1 : 0);
     std::uint32_t rgb = 0;
-    if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, rgb, 16).ptr != text.data() + 6) {
+    const auto parsed = std::from_chars(text.data(), text.data() + text.size(), rgb, 16);
+    if (text.size() != 6 || parsed.ptr != text.data() + text.size()) {
         throw Expected{"six hexadecimal digits, such as FF00FF"};
     }
     return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),

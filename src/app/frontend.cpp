@@ -100,7 +100,7 @@ void Frontend::steer(const UserInput& input) {
 
 UiModel Frontend::describe(const TileStreamer& streamer, LoopState loop) {
     const PlayOptions& options = subjects_.options;
-    Renderer& renderer = display_->renderer();
+    const Renderer& renderer = display_->renderer();
     const WorldMemory memory = renderer.world_memory();
     const bool is_attended = !options.is_batch() && !options.autopilot && options.replay.empty();
 

@@ -22,7 +22,7 @@ struct PlayOptions {
     std::filesystem::path pattern;
     double rank = 0.5;
 
-    std::string world;
+    std::string world;  ///< If empty: that of the save or replay, classic for a pattern, and otherwise expanse.
     std::filesystem::path assets;
     std::optional<Difficulty> difficulty;
     std::string practice;

@@ -14,6 +14,7 @@ namespace {
 
 using Surroundings = Playthrough::Surroundings;
 
+constexpr std::uint32_t prewarmed_bullets = 1U << 16U;  // Enough for the last boss on hard.
 constexpr std::uint32_t backdrop_bullets = 20'000;
 constexpr Vec2q preview_root{0, metres(-70)};  // From the craft's start.
 
@@ -31,7 +32,7 @@ MatchOptions match_options(const Surroundings& around) {
     return {.run = {.seed = options.seed,
                     .difficulty = options.difficulty.value_or(Difficulty::normal),
                     .start = options.start},
-            .bullets = {.pooling = options.pooling, .threads = options.threads},
+            .bullets = {.pooling = options.pooling, .threads = options.threads, .prewarm_bullets = prewarmed_bullets},
             .world_name = around.world_name};
 }
 

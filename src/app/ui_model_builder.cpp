@@ -20,8 +20,8 @@ ItemModel item_model(const Item& item) {
 
 template <class T>
 void add_prefabs(const ObjectProvider<T>& provider, std::vector<PrefabModel>& prefabs) {
-    for (PrefabId prefab = 0; prefab < provider.prefab_count(); ++prefab) {
-        const PrefabStats stats = provider.stats(prefab);
+    for (std::size_t prefab = 0; prefab < provider.prefab_count(); ++prefab) {
+        const PrefabStats stats = provider.stats(static_cast<PrefabId>(prefab));
         prefabs.push_back({stats.name, stats.live, stats.idle, stats.hits, stats.misses});
     }
 }

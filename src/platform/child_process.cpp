@@ -47,9 +47,10 @@ void isolate(int reply, const ChildLimits& limits) {
         std::signal(number, SIG_DFL);
     }
     dup2(reply, reply_descriptor);
-    const int nowhere = open("/dev/null", O_RDWR);
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        dup2(nowhere, stream);
+    if (const int nowhere = open("/dev/null", O_RDWR); nowhere >= 0) {
+        for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+            dup2(nowhere, stream);
+        }
     }
     // Another thread's pipe, held open here, would keep that thread waiting for this child as well as its own.
     closefrom(reply_descriptor + 1);

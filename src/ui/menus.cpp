@@ -36,7 +36,10 @@ void Menus::follow(Route route) {
     } else if (route == Route::back && !open_.empty() && !is_on_top(Route::title)) {
         open_.pop_back();
     }
-    if (std::unique_ptr<Screen> screen = is_on_top(route) ? nullptr : make_screen(route)) {
+    if (is_on_top(route)) {
+        return;
+    }
+    if (std::unique_ptr<Screen> screen = make_screen(route)) {
         open_.push_back({route, std::move(screen)});
     }
 }

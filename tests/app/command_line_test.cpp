@@ -19,7 +19,7 @@ PlayOptions play(const std::string& line) { return std::get<PlayOptions>(parse(l
 
 TEST(CommandLine, NoArgumentsPlayTheDefaultWorldWithBothTechniquesOn) {
     for (const char* line : {"", "play"}) {
-        EXPECT_EQ(play(line).world, "expanse");
+        EXPECT_TRUE(play(line).world.empty() && play(line).starts_at_title());
         EXPECT_TRUE(play(line).pooling && play(line).instancing && !play(line).is_batch());
     }
 }

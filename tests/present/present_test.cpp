@@ -301,7 +301,7 @@ TEST(EffectLooks, LoadOnFirstUseAndAreThenPooled) {
 TEST(EffectLooks, ASlowLoadChangesThePictureAndNotTheGame) {
     ItemShow quick;
     ItemShow slow;
-    for (ItemId item = 0; item < quick.game.rules.items.size(); ++item) {
+    for (ItemId item = 0; item < static_cast<ItemId>(quick.game.rules.items.size()); ++item) {
         for (ItemShow* show : {&quick, &slow}) {
             show->use(item);
             quick.worker.run();
