@@ -6,10 +6,14 @@ layout(location = 0) in vec2 uv;
 
 layout(location = 0) out vec4 pixel;
 
-float value_noise(vec2 at) {
+// Along x it has that many cells from 0 to 1, and then repeats.
+float value_noise(vec2 at, uint cells) {
+    at.x *= float(cells);
     uvec2 cell = uvec2(ivec2(floor(at)));
+    uvec2 low = uvec2(cell.x % cells, cell.y);
+    uvec2 high = uvec2((cell.x + 1u) % cells, cell.y + 1u);
     vec2 t = smoothstep(0.0, 1.0, fract(at));
-    return mix(mix(hash(cell), hash(cell + uvec2(1, 0)), t.x), mix(hash(cell + uvec2(0, 1)), hash(cell + 1u), t.x), t.y);
+    return mix(mix(hash(low), hash(uvec2(high.x, low.y)), t.x), mix(hash(uvec2(low.x, high.y)), hash(high), t.x), t.y);
 }
 
 vec3 with_stars(vec3 sky, vec3 ray) {
@@ -59,9 +63,11 @@ vec3 with_sun(vec3 sky, vec3 ray) {
 
 // Streaks on a high, flat layer, lit from below.
 vec3 with_clouds(vec3 sky, vec3 ray) {
-    vec2 at = ray.xz / (max(ray.y, 0.0) + 0.09) * vec2(0.55, 1.9) + vec2(frame.time_s * 0.006, 3.0);
-    float density = value_noise(at) * 0.55 + value_noise(at * vec2(1.9, 2.7) + 7.0) * 0.3 +
-                    value_noise(at * vec2(4.3, 6.1) + 19.0) * 0.15;
+    // Round the horizon and out towards it, so that they lie level whichever way you look.
+    vec2 at = vec2(atan(ray.x, -ray.z) / tau + 1.0 + frame.time_s * 0.0004,
+                   2.1 / (max(ray.y, 0.0) + 0.09) + ray.x * 1.2 + 4.0);
+    float density = value_noise(at, 13u) * 0.55 + value_noise(at * vec2(1.0, 2.7), 24u) * 0.3 +
+                    value_noise(at * vec2(1.0, 6.1), 55u) * 0.15;
     float cover = smoothstep(0.5, 0.68, density) * smoothstep(0.035, 0.1, ray.y) * (1.0 - smoothstep(0.28, 0.55, ray.y));
     float warm = sunward(ray);
     vec3 lit = mix(SRGB(0xB8749E), SRGB(0xF4A088), warm);

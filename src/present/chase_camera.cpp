@@ -39,7 +39,7 @@ ChaseCamera::Pose ChaseCamera::wanted_pose(const CameraSubject& subject, float a
     Pose pose = fight;
     const float threat_aside_m = glm::dot(offset_m(*subject.threat, subject.position), right_of(bearing_rad_));
     const float threat_height_m = hover_->height_m(*subject.threat) + flight_height_m;
-    for (int tries = 0; tries < 48; ++tries) {
+    for (int tries = 0; tries < 64; ++tries) {
         const float leeway_m = 0.25F * aspect * pose.behind_m;  // The craft stays well inside the picture.
         pose.aside_m = std::clamp(0.35F * threat_aside_m, -leeway_m, leeway_m);
         const Camera camera = place(pose, subject.position, aspect);
@@ -49,7 +49,7 @@ ChaseCamera::Pose ChaseCamera::wanted_pose(const CameraSubject& subject, float a
         }
         pose.behind_m += 4;
         pose.above_m += 1.7F;
-        pose.pitch_deg += 0.35F;
+        pose.pitch_deg += 0.4F;
     }
     return pose;
 }

@@ -36,7 +36,9 @@ const ObjectProvider<Enemy>::Entry* main_threat(const GameState& state, const Ru
     };
     const ObjectProvider<Enemy>::Entry* threat = nullptr;
     for (const auto& entry : state.enemies) {
-        if (within(entry.object.position, player.craft.position, Enemy::fire_range_q16) &&
+        // A boss's fire flies on well past its range, so backing away from one does not end the fight.
+        const std::int32_t range_q16 = Enemy::fire_range_q16 + (rules.prefabs[entry.prefab].is_boss() ? metres(70) : 0);
+        if (within(entry.object.position, player.craft.position, range_q16) &&
             (threat == nullptr || rank(entry) > rank(*threat))) {
             threat = &entry;
         }

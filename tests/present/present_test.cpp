@@ -53,7 +53,7 @@ TEST(ChaseCamera, MovesAlikeAtAnyFrameRate) {
 TEST(ChaseCamera, InAFightItNeverSwingsAndHoldsTheThreatAndTheCraftInView) {
     const HoverField hover = test::hills(20);
     for (int eighth = 0; eighth < 8; ++eighth) {
-        for (const std::int32_t range_q16 : {metres(30), Enemy::fire_range_q16}) {
+        for (const std::int32_t range_q16 : {metres(30), Enemy::fire_range_q16, metres(220)}) {
             const Vec2q threat = from_bearing(static_cast<Angle>(eighth * full_turn / 8), range_q16);
             ChaseCamera chase{hover};
             std::ignore = follow(chase, {}, 1);
