@@ -18,7 +18,7 @@ public:
           ground_{ground},
           across_{std::min(ground.columns - 1, most_cells)},
           down_{std::min(ground.rows - 1, most_cells)},
-          highest_m_{std::max(std::ranges::max(ground.heights_m) - ground.water_level_m, 1.0F)} {}
+          highest_m_{std::fmax(std::ranges::max(ground.heights_m) - ground.water_level_m, 1.0F)} {}
 
     void draw(Canvas& canvas) const {
         std::array<Colour, most_cells + 1> above{};
