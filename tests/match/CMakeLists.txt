@@ -1,3 +1,3 @@
 hail_add_tests(match
-    SOURCES allocation_counter.cpp autopilot_test.cpp match_test.cpp replay_test.cpp save_test.cpp scenes.cpp
+    SOURCES ../support/allocation_counter.cpp autopilot_test.cpp match_test.cpp replay_test.cpp save_test.cpp scenes.cpp
     LIBRARIES hail::cook)

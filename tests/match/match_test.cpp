@@ -1,7 +1,7 @@
 #include "hail/match/match.hpp"
 
-#include "match/allocation_counter.hpp"
 #include "match/scenes.hpp"
+#include "support/allocation_counter.hpp"
 #include "support/arenas.hpp"
 #include "support/small_rules.hpp"
 

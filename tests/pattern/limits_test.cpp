@@ -1,7 +1,7 @@
 #include "hail/core/bytes.hpp"
 #include "hail/pattern/trace.hpp"
-#include "match/allocation_counter.hpp"
 #include "pattern/markup.hpp"
+#include "support/allocation_counter.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <gmock/gmock.h>

@@ -1,2 +1,2 @@
 hail_add_tests(stream SOURCES stream_rig.cpp streamer_test.cpp streamer_threads_test.cpp
-    ../match/allocation_counter.cpp)
+    ../support/allocation_counter.cpp)

@@ -2,8 +2,8 @@
 
 #include "hail/core/random.hpp"
 #include "hail/core/trigonometry.hpp"
-#include "match/allocation_counter.hpp"
 #include "stream/stream_rig.hpp"
+#include "support/allocation_counter.hpp"
 
 #include <gmock/gmock.h>
 #include <malloc.h>
