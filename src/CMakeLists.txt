@@ -1,4 +1,4 @@
-foreach(layer core pool pattern stream platform world cook render game match present ui app)
+foreach(layer core pool pattern stream net platform world cook render game match present ui app)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt")
         add_subdirectory(${layer})
     endif()
