@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t upload_budget_bytes = 1 << 20;  // A frame: four tiles of the built-in worlds.
 constexpr double tick_budget_ms = 50;                 // A frame, so that keys are answered however slow ticks are.
 constexpr double start_up_limit_s = 1;                // After this, the game starts on coarse ground.
+constexpr double detail_blend_ms = 400;
 constexpr std::array<std::uint32_t, 5> storm_sizes{0, 10'000, 100'000, 250'000, 1'000'000};
 
 std::uint32_t larger_storm(std::uint32_t bullets) {
@@ -244,6 +245,7 @@ bool Session::is_over() const {
 void Session::settle_streaming(double limit_s) {
     const double deadline_s = now_s() + limit_s;
     TileStreamer& streamer = streaming_.streamer;
+    streamer.set_blend_ms(0);  // Nobody sees these frames.
     while (true) {
         streamer.update(player_position(), skip_frame(), std::numeric_limits<std::size_t>::max());
         if (streamer.settled() || now_s() > deadline_s || quitting_ || quit_->raised()) {
@@ -251,6 +253,7 @@ void Session::settle_streaming(double limit_s) {
         }
         std::this_thread::sleep_for(std::chrono::microseconds{250});
     }
+    streamer.set_blend_ms(frontend_ != nullptr ? detail_blend_ms : 0);
     skip_frame();
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace hail {
@@ -48,6 +49,9 @@ struct DrawnTile {
     TileKey key;
     std::uint32_t slot = 0;
     std::uint8_t quarters = 0;  ///< Bit q is set to draw quarter q, numbered as in TileKey::child.
+    /// From just above 0, where it should look like its parent, to 1, where it looks like itself.
+    float blend = 1;
+    std::optional<std::uint32_t> parent_slot;  ///< Empty if the parent is not resident. The blend is then 1.
 };
 
 }  // namespace hail

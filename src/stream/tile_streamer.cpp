@@ -16,7 +16,7 @@ bool is_at_rest(TileState state) { return state == TileState::resident || state 
 
 TileStreamer::TileStreamer(const TileGrid& grid, Executor& workers, TileSource& source, TileSink& sink,
                            const StreamSettings& settings)
-    : grid_{grid}, sink_{sink}, settings_{settings}, tiles_(grid.tile_count()) {
+    : grid_{grid}, sink_{sink}, settings_{settings}, tiles_(grid.tile_count()), draw_list_{sink.capacity().slots} {
     const SinkCapacity capacity = sink.capacity();
     HAIL_ASSERT(capacity.slots > 0);
     HAIL_ASSERT(settings.margin_m >= 0 && settings.margin_m <= max_sector_size_m && settings.first_retry_ms > 0);
@@ -37,12 +37,10 @@ void TileStreamer::update(Vec2q player, double now_ms, std::size_t budget_bytes)
 
     follow(player);
     loader_->recycle_cells(frame.finished);
-    if (advance_tiles(frame)) {
-        draw_list_.rebuild(grid_, [this](TileKey key) {
-            const Tile& tile = tiles_[grid_.index_of(key)];
-            return DrawList::Residence{tile.state, tile.slot};
-        });
-    }
+    draw_list_.update(grid_, now_ms, advance_tiles(frame), [this](TileKey key) {
+        const Tile& tile = tiles_[grid_.index_of(key)];
+        return DrawList::Residence{tile.state, tile.slot, tile.wanted};
+    });
     begin_reads();
     publish_events();
 }
@@ -78,7 +76,7 @@ void TileStreamer::want(const TileSelection& selection) {
     over_budget_ = selection.left_out > 0;
 }
 
-/// Takes each tile as far as it can go in this frame. Returns true if any moved.
+/// Takes each tile as far as it can go in this frame. Returns true if any moved, or is blending out.
 bool TileStreamer::advance_tiles(const Frame& frame) {
     bool moved = false;
     for (const auto& [key, tile] : active_) {
@@ -86,6 +84,7 @@ bool TileStreamer::advance_tiles(const Frame& frame) {
             tile->state = next;
             moved = true;
         }
+        moved = moved || (tile->state == TileState::resident && !tile->wanted);
     }
     std::erase_if(active_, [](const ActiveTile& active) { return active.tile->state == TileState::absent; });
     return moved;
@@ -155,7 +154,8 @@ void TileStreamer::subscribe(Subscriber subscriber) { subscribers_.push_back(std
 bool TileStreamer::player_sector_is_coarse() const { return !draw_list_.draws(grid_.key_of(player_sector())); }
 
 bool TileStreamer::settled() const {
-    return focus_ && std::ranges::all_of(active_, [](const ActiveTile& a) { return is_at_rest(a.tile->state); });
+    return focus_ && !draw_list_.is_blending() &&
+           std::ranges::all_of(active_, [](const ActiveTile& a) { return is_at_rest(a.tile->state); });
 }
 
 bool TileStreamer::upload_ready() const { return !free_slots_.empty() && loader_->any_staged(); }

@@ -72,6 +72,8 @@ public:
     [[nodiscard]] std::int32_t load_distance() const { return settings_.load_distance; }
     /// Imitates a slow disk from now on, for all workers together. 0 lifts the cap.
     void set_disk_rate(double megabytes_per_s);
+    /// How long detail takes to blend in, and to blend out before it gives up its slot. At 0, as at first, it snaps.
+    void set_blend_ms(double blend_ms) { draw_list_.set_blend_ms(blend_ms); }
     /// The subscriber hears of every event, at the end of the update that caused it. It must not update or subscribe.
     void subscribe(Subscriber subscriber);
 
@@ -83,7 +85,7 @@ public:
     [[nodiscard]] bool player_sector_is_coarse() const;
     /// True if more tiles are wanted than the sink has slots, so that the farthest have lost detail.
     [[nodiscard]] bool over_budget() const { return over_budget_; }
-    /// True if every wanted tile is resident or failed, and every other is absent.
+    /// True if every wanted tile is resident or failed, every other is absent, and none is blending.
     [[nodiscard]] bool settled() const;
     /// True if the next update will upload, given a budget, unless it finds that the player has left the tile behind.
     [[nodiscard]] bool upload_ready() const;

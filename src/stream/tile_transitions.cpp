@@ -29,7 +29,7 @@ TileState TileStreamer::next_state(TileKey key, Tile& tile, const Frame& frame) 
         case queued: return tile.wanted ? queued : absent;  // begin_reads() moves it on.
         case reading: return collect_read(key, tile, frame);
         case uploading: return try_upload(key, tile, frame);
-        case resident: return tile.wanted ? resident : retire(key, tile, frame);
+        case resident: return tile.wanted || draw_list_.needs(tile.slot) ? resident : retire(key, tile, frame);
         case retiring: return frame.finished > tile.retired_frame ? vacate_slot(tile) : retiring;
         case failed:
             if (!tile.wanted) {
