@@ -10,9 +10,8 @@ namespace hail {
 namespace {
 
 constexpr std::size_t prewarmed_targets = 1024;
-constexpr std::size_t prewarmed_shots = 1U << 14U;            // By all the scripts in one tick.
-constexpr std::size_t volley_bullets = 512;                   // Few enough to stay in the nearest cache.
-constexpr std::uint32_t room_for_fights_bullets = 1U << 15U;  // Beside a storm.
+constexpr std::size_t prewarmed_shots = 1U << 14U;  // By all the scripts in one tick.
+constexpr std::size_t volley_bullets = 512;         // Few enough to stay in the nearest cache.
 
 BulletStoreOptions with_craft_speed(BulletStoreOptions options) {
     options.player_speed_q16 = Craft::max_step_q16;
@@ -205,7 +204,7 @@ void tick(GameState& state, const Rules& rules, const TickInputs& inputs) {
 
 void prepare_storm(GameState& state) {
     state.storm.emitters = lay_out_storm(state.storm.bullets, state.storm.heading);
-    state.bullets.prewarm(state.storm.bullets + room_for_fights_bullets);
+    state.bullets.prewarm(storm_capacity(state.storm.bullets));
 }
 
 void set_pooling(GameState& state, bool pooling) {

@@ -27,7 +27,7 @@ struct BulletScript {
 /// reserve their limit at the start, so no script ever moves; pages that are never reached are never touched.
 class ScriptTable {
 public:
-    static constexpr std::size_t limit = 1U << 16U;
+    static constexpr std::size_t limit = 1U << 17U;
 
     ScriptTable() {
         links_.reserve(limit);

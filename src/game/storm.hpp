@@ -14,6 +14,9 @@ class Volley;
 
 inline constexpr std::uint32_t max_storm_bullets = 4'000'000;
 
+/// Room for a storm, and for fights beside it.
+[[nodiscard]] constexpr std::uint32_t storm_capacity(std::uint32_t bullets) { return bullets + (1U << 15U); }
+
 /// One source of the storm. It fires spokes: short radial rows of bullets, which side by side make a ribbon.
 struct StormEmitter {
     enum class Figure : std::uint8_t { rings, spiral };

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "hail/core/hash.hpp"
 #include "hail/pool/bullet.hpp"
 
+#include <bit>
 #include <cstdint>
 
 // How a bullet is stored: in four parts, split by who reads them. Ticks are kept in 16 bits and wrap, which loses
@@ -43,6 +45,13 @@ struct Identity {
     std::uint32_t serial = 0;  ///< Breaks ties, the same way wherever the bullet is stored.
     std::uint32_t slot = 0;
 };
+
+/// Of all that the game can see of one bullet.
+[[nodiscard]] constexpr std::uint64_t hash_of(const Flight& flight, const Life& life, std::uint32_t serial) {
+    std::uint64_t hash = hash_combine(0, std::bit_cast<std::uint64_t>(flight.origin));
+    hash = hash_combine(hash, std::bit_cast<std::uint64_t>(flight.velocity));
+    return hash_combine(hash_combine(hash, std::bit_cast<std::uint64_t>(life)), serial);
+}
 
 struct BulletRow {
     /// The first tick at which anything can happen to it. Until then, this is all that a tick reads.

@@ -62,8 +62,7 @@ private:
     bool examine(std::uint32_t row, std::vector<Contact>& contacts) const {
         const Flight flight = rows.flight(row);
         const Life life = rows.life(row);
-        const std::uint16_t age_ticks = life.age_at(now);
-        const Sweep sweep{flight.position_at(age_ticks), flight.velocity, life.look.radius_q16(), age_ticks == 1};
+        const Sweep sweep = sweep_of(flight, life, now);
         const std::int32_t remaining_ticks = life.remaining_at(now);
 
         std::int32_t sleep_ticks = 1;  // Enemies are many and may be anywhere, so a player's bullet never sleeps.

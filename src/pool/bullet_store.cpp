@@ -58,7 +58,7 @@ struct BulletStore::Parts {
     std::span<const ScanResult> scan(Rows& to_scan, const Targets& targets) {
         const std::uint32_t size = to_scan.size();
         enemies.build(targets.enemies);
-        if (!watch.follow(targets.players)) {
+        if (!watch.follow(targets.players) || !options.sleeping) {
             for (std::uint32_t row = 0; row < size; ++row) {
                 to_scan.wake_tick(row) = now;
             }

@@ -29,6 +29,7 @@ struct BulletStoreOptions {
     /// How fast a player's target usually moves at most, a tick along each axis. Only speed depends on it: a target
     /// that goes faster wakes every bullet.
     std::int32_t player_speed_q16 = metres(2.5);
+    bool sleeping = true;  ///< False tests every bullet in every tick, to show what their sleep saves.
     BulletKernels kernels = best_kernels();
 };
 

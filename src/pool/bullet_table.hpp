@@ -2,13 +2,11 @@
 
 #include "hail/core/assert.hpp"
 #include "hail/core/bytes.hpp"
-#include "hail/core/hash.hpp"
 #include "hail/pool/bullet_row.hpp"
 #include "hail/pool/circle_grid.hpp"
 #include "hail/pool/slot_table.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -118,9 +116,7 @@ template <class Rows>
     std::uint64_t sum = 0;
     for (std::uint32_t row = 0; row < rows.size(); ++row) {
         const BulletRow bullet = rows.read(row);
-        std::uint64_t one = hash_combine(0, std::bit_cast<std::uint64_t>(bullet.flight.origin));
-        one = hash_combine(one, std::bit_cast<std::uint64_t>(bullet.flight.velocity));
-        sum += hash_combine(hash_combine(one, std::bit_cast<std::uint64_t>(bullet.life)), bullet.identity.serial);
+        sum += hash_of(bullet.flight, bullet.life, bullet.identity.serial);
     }
     return sum;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hail/pool/bullet.hpp"
+#include "hail/pool/bullet_row.hpp"
 #include "hail/pool/circle_grid.hpp"
 
 #include <algorithm>
@@ -19,6 +19,11 @@ struct Sweep {
     std::int32_t radius_q16 = 0;
     bool first = false;  ///< On its first move, whatever it touches is new to it.
 };
+
+[[nodiscard]] constexpr Sweep sweep_of(const Flight& flight, const Life& life, std::uint16_t now) {
+    const std::uint16_t age_ticks = life.age_at(now);
+    return {flight.position_at(age_ticks), flight.velocity, life.look.radius_q16(), age_ticks == 1};
+}
 
 /// From one point to another, the short way round: positions wrap.
 [[nodiscard]] constexpr Vec2q offset_between(Vec2q from, Vec2q to) {

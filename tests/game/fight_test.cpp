@@ -120,8 +120,8 @@ TEST(Scripts, ARunawayIsStoppedAndReportedOnceInARun) {
              {"<fire><speed>1/($rank-0.5)</speed><bullet/></fire>", "patterns/p.xml:2: a value divides by zero"},
              {times(100'000'000, "<wait>0*$rand</wait>"), "steps in one tick"},
              {times(9000, "<fire><bullet life='1'/></fire>"), "more than 60000 bullets at once"},
-             {times(1000, "<fire><speed>0</speed><bullet><action><wait>999</wait><vanish/></action></bullet></fire>"),
-              "65536 bullets would have scripts"}}) {
+             {times(900, "<fire><speed>0</speed><bullet><action><wait>999</wait><vanish/></action></bullet></fire>"),
+              "131072 bullets would have scripts"}}) {
         SoloGame game = duel("", top);
         run_until(game, EventKind::pattern_stopped);
         const auto pattern = static_cast<PatternId>(game.rules.patterns.size() - 1);
