@@ -119,6 +119,9 @@ void add_game_flags(CLI::App& app, PlayOptions& options) {
     flags.on_off("--pooling", options.pooling, "Start with pooling on (the default) or off");
     flags.number("--bullets", options.storm_bullets, 0U, max_storm_bullets, "Keep a storm of about N bullets alive");
     flags.number("--load-distance", options.load_distance, 0, max_load_distance, "Full detail for N sectors around");
+    flags.value("--gpu-budget", "MIB", "Cap the world's GPU memory (default 192)", [&options](const auto& text) {
+        options.gpu_budget_bytes = static_cast<std::size_t>(to_number(text, 0.0, 1e6) * (1U << 20U));
+    });
     flags.number("--disk-rate", options.disk_megabytes_per_s, 0.001, 1e6,
                  "After start-up, read tiles at N MB/s at most");
     flags.number("--threads", options.threads, 1U, BulletStoreOptions::max_threads, "Simulation threads (default 1)");
@@ -147,7 +150,16 @@ void add_run_flags(CLI::App& app, PlayOptions& options) {
     flags.path("--load", options.load, "FILE", "Go on from this save")
         ->excludes("--difficulty", "--practice", "--at", "--seed");
     flags.path("--record", options.record, "FILE", "Write a recording on exit, for 'hailfield replay'");
-    app.add_flag("--autopilot", options.autopilot, "Let a bot play");
+    auto* bot = app.add_flag("--autopilot", options.autopilot, "Let a bot play");
+    auto* tour = app.add_flag("--tour", options.tour, "Fly a fixed route over the world, invulnerable")->excludes(bot);
+    flags
+        .number("--speed", options.tour_options.speed_m_per_s, 0.0, TourOptions::max_speed_m_per_s,
+                "Of the tour, in metres a second (default 130)")
+        ->needs(tour);
+    flags
+        .number("--jump-every", options.tour_options.jump_every_ticks, 1U, 1'000'000U,
+                "On the tour, teleport every N ticks")
+        ->needs(tour);
 }
 
 void add_display_flags(CLI::App& app, PlayOptions& options) {

@@ -45,7 +45,9 @@ Result<std::unique_ptr<Display>> Display::open(const PlayOptions& options, const
         return fail(device);
     }
     auto renderer = Renderer::create(**device, world, models,
-                                     {.shader_folder = shader_folder(), .quality = quality_for(settings, **device)});
+                                     {.shader_folder = shader_folder(),
+                                      .quality = quality_for(settings, **device),
+                                      .budget_bytes = options.gpu_budget_bytes.value_or(default_gpu_budget_bytes)});
     if (!renderer) {
         return fail(renderer);
     }
@@ -112,7 +114,7 @@ void Display::reload_saved_shaders(double now_s) {
 GpuTotals Display::gpu_totals() {
     return {.renderer = device_->renderer_name(),
             .errors = device_->count_errors(),
-            .budget_bytes = RendererOptions{}.budget_bytes,
+            .budget_bytes = renderer_.world_memory().budget_bytes,
             .peak_bytes = renderer_.world_memory().reserved_bytes(),
             .allocations = renderer_.allocations(),
             .bullet_draw_calls = renderer_.counts().bullet_calls};

@@ -60,7 +60,7 @@ Presenter& Frontend::presenter() {
         if (!subjects_.options.assets.empty()) {
             looks.folders.push_back(subjects_.options.assets / "looks");
         }
-        const bool steered_by_view = !subjects_.options.autopilot && game.kind() != Playthrough::Kind::replay;
+        const bool steered_by_view = !subjects_.options.flies_itself() && game.kind() != Playthrough::Kind::replay;
         presenter_ = std::make_unique<Presenter>(game.match().rules(), subjects_.world.hover, std::move(models), looks,
                                                  steered_by_view);
         presented_generation_ = game.generation();
@@ -102,14 +102,14 @@ UiModel Frontend::describe(const TileStreamer& streamer, LoopState loop) {
     const PlayOptions& options = subjects_.options;
     const Renderer& renderer = display_->renderer();
     const WorldMemory memory = renderer.world_memory();
-    const bool is_attended = !options.is_batch() && !options.autopilot && options.replay.empty();
+    const bool is_attended = !options.is_batch() && !options.flies_itself() && options.replay.empty();
 
     UiModel model = model_builder_.describe(subjects_.game, presenter(), streamer, ui_.overlay_open());
     model.size = display_->surface().size();
     model.display_scale = display_->surface().display_scale();
     model.monitors = display_->surface().monitors();
     model.hud.game_speed = loop.game_speed;
-    model.hud.show_reticle = !options.autopilot && options.replay.empty();
+    model.hud.show_reticle = !options.flies_itself() && options.replay.empty();
     model.hud.aims_with_mouse = controls_.aims_with_mouse();
     model.bullets.instancing = instancing_;
     model.bullets.draw_calls = renderer.counts().bullet_calls;

@@ -43,9 +43,10 @@ ExitStatus run(const std::vector<std::string>& arguments) {
         return ExitStatus::success;
     }
     fmt::print(stderr, "hailfield: {}\n", outcome.error().message());
-    // These two flags can be judged only against the world, after parsing.
+    // These flags can be judged only against the world, after parsing.
     const std::string& subject = outcome.error().subject;
-    return !command || subject == "--at" || subject == "--practice" ? ExitStatus::bad_usage : ExitStatus::failure;
+    const bool is_flag = subject == "--at" || subject == "--practice" || subject == "--gpu-budget";
+    return !command || is_flag ? ExitStatus::bad_usage : ExitStatus::failure;
 }
 
 }  // namespace

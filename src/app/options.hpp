@@ -2,6 +2,7 @@
 
 #include "hail/core/fixed.hpp"
 #include "hail/game/rules.hpp"
+#include "hail/match/tour.hpp"
 #include "hail/render/camera.hpp"
 #include "hail/render/quality.hpp"
 
@@ -31,11 +32,14 @@ struct PlayOptions {
     bool instancing = true;
     std::uint32_t storm_bullets = 0;
     std::optional<std::int32_t> load_distance;
+    std::optional<std::size_t> gpu_budget_bytes;
     double disk_megabytes_per_s = 0;  ///< 0 is no cap.
     unsigned threads = 1;
     std::uint64_t seed = 1;
     std::optional<Vec2q> start;
     bool autopilot = false;
+    bool tour = false;
+    TourOptions tour_options;
 
     std::optional<Extent> size;
     std::optional<RenderQuality> quality;
@@ -63,9 +67,11 @@ struct PlayOptions {
 
     /// A run of a set length, which nobody need be watching.
     [[nodiscard]] bool is_batch() const { return ticks || seconds; }
+    /// A bot or the tour is at the controls.
+    [[nodiscard]] bool flies_itself() const { return autopilot || tour; }
     /// True unless a flag has already said what to play.
     [[nodiscard]] bool starts_at_title() const {
-        return !is_batch() && !autopilot && !difficulty && !start && storm_bullets == 0 && skip_ticks == 0 &&
+        return !is_batch() && !flies_itself() && !difficulty && !start && storm_bullets == 0 && skip_ticks == 0 &&
                !background && practice.empty() && load.empty() && record.empty() && replay.empty() && pattern.empty();
     }
 };

@@ -57,13 +57,25 @@ std::string world_to_open(const PlayOptions& options, const StoredGame& stored) 
     return options.pattern.empty() ? "expanse" : "classic";
 }
 
+Result<WorldMemory> plan_memory(const PlayOptions& options, const World& world, const ModelPack& actors) {
+    ModelPack models = world.models;
+    models.append(actors);
+    return plan_world_memory(world, models, options.gpu_budget_bytes.value_or(default_gpu_budget_bytes));
+}
+
 /// Returns the arguments to restart with, if the player asked for RenderDoc.
 Result<std::optional<Arguments>> play_world(const PlayOptions& options, const World& world, StoredGame stored,
                                             const QuitSignal& quit) {
     // Models are cooked in child processes, and the environment is set, before anything starts a thread.
-    const auto actors = options.no_render ? ModelPack{} : open_or_cook_actor_models(options.assets);
+    // They count against a budget even if they are not drawn, so that one figure serves both kinds of run.
+    const bool needs_actors = !options.no_render || options.gpu_budget_bytes;
+    const auto actors = needs_actors ? open_or_cook_actor_models(options.assets) : ModelPack{};
     if (!actors) {
         return fail(actors);
+    }
+    const auto memory = plan_memory(options, world, *actors);
+    if (!memory) {
+        return fail(memory);
     }
     quieten_sound_libraries();
 
@@ -79,7 +91,7 @@ Result<std::optional<Arguments>> play_world(const PlayOptions& options, const Wo
     if (!frontend) {
         return fail(frontend);
     }
-    Session session{options, world, **game, frontend->get(), notices, quit};
+    Session session{options, world, *memory, **game, frontend->get(), notices, quit};
     return session.run().map([&]() -> std::optional<Arguments> {
         if (!session.wants_renderdoc()) {
             return std::nullopt;

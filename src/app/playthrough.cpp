@@ -24,7 +24,7 @@ std::string slot_name(const Surroundings& around) {
     const std::uint64_t hash = checksum(std::as_bytes(std::span{around.world_name}));
     return (world.has_parent_path() ? fmt::format("{}-{:08x}", world.filename().string(), hash >> 32U)
                                     : around.world_name) +
-           (around.options.assets.empty() ? "" : "-assets") + (around.options.autopilot ? "-autopilot" : "");
+           (around.options.assets.empty() ? "" : "-assets") + (around.options.flies_itself() ? "-autopilot" : "");
 }
 
 MatchOptions match_options(const Surroundings& around) {
@@ -147,6 +147,8 @@ Result<void> Playthrough::tick(const PlayerInput& input) {
         if (auto stepped = step_replay(*replay_); !stepped) {
             return stepped;
         }
+    } else if (tour_ && kind_ == Kind::run) {
+        match_.tick(tour_->next_input());
     } else if (around_.options.autopilot && kind_ == Kind::run) {
         match_.tick_autopilot();
     } else {
@@ -281,7 +283,7 @@ bool Playthrough::counts_for_scores() const {
     const bool by_stock_rules =
         around_.options.assets.empty() &&
         std::ranges::equal(match_.setup()->sources.files, sources_.files, {}, &RuleFile::text, &RuleFile::text);
-    return kind_ == Kind::run && !around_.options.autopilot && by_stock_rules && !had_storm_;
+    return kind_ == Kind::run && !around_.options.flies_itself() && by_stock_rules && !had_storm_;
 }
 
 bool Playthrough::replace(Result<Match> match, Kind kind) {
@@ -303,6 +305,9 @@ void Playthrough::begin_afresh() {
     storm_bullets_ = match_.state().storm.bullets;
     best_chain_ = 0;
     had_storm_ = false;
+    if (around_.options.tour) {
+        tour_.emplace(match_.rules().bounds, match_.player().craft.position, around_.options.tour_options);
+    }
 }
 
 }  // namespace hail

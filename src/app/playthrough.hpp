@@ -41,7 +41,7 @@ public:
     /// What the surroundings refer to must outlive it.
     [[nodiscard]] static Result<std::unique_ptr<Playthrough>> open(Surroundings surroundings, StoredGame stored);
 
-    /// Runs one tick, unless a replay has finished. The input is unused where a bot or a replay is flying.
+    /// Runs one tick, unless a replay has finished. The input is unused where a bot, the tour or a replay is flying.
     /// An error is a replay's: it has parted from its recording.
     [[nodiscard]] Result<void> tick(const PlayerInput& input);
     [[nodiscard]] bool finished() const { return replay_ && replay_->finished(); }
@@ -102,6 +102,7 @@ private:
     std::optional<Recorder> recorder_;
     std::optional<Replay> replay_;
     std::optional<PatternPreview> preview_;
+    std::optional<Tour> tour_;
 
     std::optional<Save> last_run_;  // For --save, in case the player leaves from the title.
 

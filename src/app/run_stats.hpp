@@ -8,7 +8,7 @@
 
 namespace hail {
 
-/// What the renderer reports of a run. It is all zeros with --no-render.
+/// What the renderer reports of a run.
 struct GpuTotals {
     std::string renderer = "none";
     std::uint64_t errors = 0;

@@ -35,14 +35,15 @@ std::int32_t first_load_distance(const PlayOptions& options, const WorldIndex& w
 
 }  // namespace
 
-Session::Session(const PlayOptions& options, const World& world, Playthrough& game, Frontend* frontend,
-                 Notices& notices, const QuitSignal& quit)
+Session::Session(const PlayOptions& options, const World& world, const WorldMemory& memory, Playthrough& game,
+                 Frontend* frontend, Notices& notices, const QuitSignal& quit)
     : options_{&options},
       game_{&game},
       frontend_{frontend},
       notices_{&notices},
       quit_{&quit},
-      headless_sink_{frontend == nullptr ? make_headless_sink(world.index) : nullptr},
+      headless_gpu_{.budget_bytes = memory.budget_bytes, .peak_bytes = memory.reserved_bytes()},
+      headless_sink_{frontend == nullptr ? make_headless_sink(memory) : nullptr},
       streaming_{world, frontend == nullptr ? *headless_sink_ : frontend->display().renderer().tile_sink(),
                  first_load_distance(options, world.index), notices} {}
 
@@ -60,7 +61,7 @@ Result<void> Session::run() {
 
     keep(game_->write_outputs());
     if (!options_->stats.empty()) {
-        const GpuTotals gpu = frontend_ != nullptr ? frontend_->display().gpu_totals() : GpuTotals{};
+        const GpuTotals gpu = frontend_ != nullptr ? frontend_->display().gpu_totals() : headless_gpu_;
         const std::string json = stats_.to_json(*game_, streaming_.streamer, gpu);
         keep(write_file(options_->stats, std::as_bytes(std::span{json})));
     }

@@ -14,8 +14,8 @@ namespace hail {
 class Session {
 public:
     /// All must outlive it. The frontend is null with --no-render.
-    Session(const PlayOptions& options, const World& world, Playthrough& game, Frontend* frontend, Notices& notices,
-            const QuitSignal& quit);
+    Session(const PlayOptions& options, const World& world, const WorldMemory& memory, Playthrough& game,
+            Frontend* frontend, Notices& notices, const QuitSignal& quit);
 
     /// Plays to the end, and writes the outputs that the options ask for.
     [[nodiscard]] Result<void> run();
@@ -51,6 +51,7 @@ private:
     Frontend* frontend_;
     Notices* notices_;
     const QuitSignal* quit_;
+    GpuTotals headless_gpu_;                       // What a renderer would have reserved.
     std::unique_ptr<HeadlessSink> headless_sink_;  // In place of the frontend's.
     WorldStreaming streaming_;
 

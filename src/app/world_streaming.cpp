@@ -1,7 +1,6 @@
 #include "hail/app/world_streaming.hpp"
 
 #include "hail/platform/process.hpp"
-#include "hail/render/renderer.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -26,10 +25,9 @@ void log_event(const TileGrid& grid, const StreamEvent& event, Notices& notices)
 
 }  // namespace
 
-std::unique_ptr<HeadlessSink> make_headless_sink(const WorldIndex& index) {
-    const std::size_t slot_bytes = TileLayout{index.tile_shape}.slot_bytes();
-    const auto slots = static_cast<std::uint32_t>(RendererOptions{}.budget_bytes / slot_bytes);
-    return std::make_unique<HeadlessSink>(HeadlessSink::Settings{.slots = slots, .cell_bytes = slot_bytes});
+std::unique_ptr<HeadlessSink> make_headless_sink(const WorldMemory& memory) {
+    return std::make_unique<HeadlessSink>(
+        HeadlessSink::Settings{.slots = memory.slots, .cell_bytes = memory.slot_bytes});
 }
 
 WorldStreaming::WorldStreaming(const World& world, TileSink& sink, std::int32_t load_distance, Notices& notices)

@@ -40,6 +40,17 @@ std::optional<Vec2q> push_clear(Vec2q position, const Rules& rules) {
     return std::nullopt;
 }
 
+Craft carried_craft(Vec2q from, Vec2q to, Angle facing) {
+    // A longer step than bullets can be swept against is a jump, and only its last part is flown.
+    const Vec2q step = at_most(to - from, Craft::max_carry_q16);
+    return {.previous_position = to - step,
+            .position = to,
+            .velocity = step,
+            .heading = facing,
+            .aim = facing,
+            .boosting = true};
+}
+
 Vec2q wanted_velocity(const Craft& craft, const PlayerInput& input) {
     std::int32_t speed_q16 = Craft::cruise_speed_q16;
     if (craft.focused) {
@@ -55,6 +66,9 @@ Vec2q wanted_velocity(const Craft& craft, const PlayerInput& input) {
 }  // namespace
 
 Craft move_craft(const Craft& craft, const PlayerInput& input, const Rules& rules) {
+    if (input.commands.teleport && input.carries()) {
+        return carried_craft(craft.position, clamp_to(rules.bounds, *input.commands.teleport), input.aim);
+    }
     Craft next = craft;
     next.previous_position = craft.position;
     next.aim = input.aim;

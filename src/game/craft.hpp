@@ -27,6 +27,7 @@ struct Craft {
     static constexpr std::int32_t cruise_speed_q16 = metres_per_second(40);
     static constexpr std::int32_t boost_speed_q16 = metres_per_second(130);
     static constexpr std::int32_t max_step_q16 = metres(2.25);  ///< In one tick, even when a solid pushes it.
+    static constexpr std::int32_t max_carry_q16 = metres(30);   ///< In one tick of being carried.
     static constexpr std::int32_t steering_lag_ticks = 4;       ///< Enough to feel weight, too little to spoil a dodge.
 
     Vec2q previous_position;  ///< At the tick before. After a teleport or restart it is where the craft appeared.

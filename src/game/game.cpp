@@ -126,7 +126,7 @@ void obey(GameState& state, const Rules& rules, std::uint8_t index, const Player
     if (commands.restart || (input.fire && may_restart_by_fire(state))) {
         restart(state, rules);
     }
-    if (commands.teleport) {
+    if (commands.teleport && !input.carries()) {
         const Angle heading = player.craft.heading;
         player.craft = place_craft(*commands.teleport, rules);
         player.craft.heading = heading;
@@ -146,6 +146,7 @@ void move_players(GameState& state, const Rules& rules, const TickInputs& inputs
             count_down(player.chain);
             const PlayerInput input = player.alive() ? inputs[index] : PlayerInput{.aim = player.craft.aim};
             player.craft = move_craft(player.craft, input, rules);
+            state.scratch.carried[index] = input.carries();
         }
     }
 }

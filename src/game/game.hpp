@@ -59,6 +59,7 @@ struct GameState {
         std::vector<Bullet> plain_shots;     ///< Fired by scripts in this tick, and not yet spawned.
         std::vector<Bullet> scripted_shots;  ///< Likewise. Theirs are the newest scripts in the table.
         std::vector<BulletHandle> shot_handles;
+        std::array<bool, max_players> carried{};  ///< In this tick, in which nothing hurts them.
         bool stopped_a_pattern = false;
     } scratch;
 };

@@ -35,6 +35,12 @@ struct PlayerInput {
     bool item = false;  ///< Each press uses the oldest item.
     Commands commands;
 
+    /// A teleport under boost, with no move, carries the craft: it flies there in one tick, over solids and unharmed.
+    [[nodiscard]] static constexpr PlayerInput carry_to(Vec2q position, Angle facing) {
+        return {.aim = facing, .boost = true, .commands = {.teleport = position}};
+    }
+    [[nodiscard]] constexpr bool carries() const { return commands.teleport && boost && move_x == 0 && move_z == 0; }
+
     friend constexpr bool operator==(const PlayerInput&, const PlayerInput&) = default;
 };
 

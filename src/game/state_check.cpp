@@ -9,7 +9,7 @@ namespace hail {
 namespace {
 
 /// More than anything but a bullet moves in a tick, and less than a Target may.
-constexpr std::int32_t max_step_q16 = 2 * Enemy::max_speed_q16;
+constexpr std::int32_t max_step_q16 = Craft::max_carry_q16 + metres(1);
 
 bool in_range(std::int64_t value, std::int64_t low, std::int64_t high) { return value >= low && value <= high; }
 

@@ -8,8 +8,20 @@
 #include <algorithm>
 
 namespace hail {
+namespace {
+
+constexpr float shortest_cut_m = 150;
+
+}  // namespace
 
 Camera ChaseCamera::update(const CameraSubject& subject, float aspect, float elapsed_s) {
+    // A subject that is farther on than it could have flown has jumped. Cut to it, and do not swing.
+    const float could_fly_m = 2 * glm::length(subject.velocity_m_per_s) * elapsed_s;
+    if (placed_ && glm::length(offset_m(subject.position, followed_)) > std::max(could_fly_m, shortest_cut_m)) {
+        *this = ChaseCamera{*hover_};
+    }
+    followed_ = subject.position;
+
     const auto share = [&](float rate_per_s) { return placed_ ? easing(rate_per_s, elapsed_s) : 1.0F; };
     ground_m_ = std::lerp(ground_m_, hover_->height_m(subject.position) + flight_height_m, share(5));
     turn(subject, elapsed_s);

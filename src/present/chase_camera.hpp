@@ -26,7 +26,7 @@ public:
     /// The field must outlive it.
     explicit ChaseCamera(const HoverField& hover) : hover_{&hover} {}
 
-    /// The first update puts it in place at once; later ones ease.
+    /// The first update puts it in place at once, as does one after a teleport. Others ease.
     [[nodiscard]] Camera update(const CameraSubject& subject, float aspect, float elapsed_s);
 
 private:
@@ -44,6 +44,7 @@ private:
 
     const HoverField* hover_;
     bool placed_ = false;
+    Vec2q followed_;
     Pose pose_{};
     float bearing_rad_ = 0;
     float turn_rad_per_s_ = 0;

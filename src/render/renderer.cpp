@@ -21,11 +21,6 @@ namespace hail {
 namespace {
 
 constexpr std::size_t frame_data_bytes = 2 << 20;
-constexpr std::uint32_t fewest_slots = 32;
-
-std::size_t resident_bytes(const World& world, const ModelPack& models) {
-    return ModelPass::bytes_for(models, world.index.landmarks) + std::span{world.hover.samples}.size_bytes();
-}
 
 GlObject make_hover_texture(GpuLedger& ledger, const HoverField& field) {
     const Extent size{static_cast<int>(field.columns), static_cast<int>(field.rows)};
@@ -78,14 +73,14 @@ struct FireState {
 
 struct Renderer::Parts {
     Parts(const GlDevice& gl, const World& drawn_world, const ModelPack& pack, RendererOptions chosen,
-          std::uint32_t slots)
+          const WorldMemory& planned)
         : device{gl},
           world{drawn_world},
           options{std::move(chosen)},
           textured_models{!pack.textures.empty()},
-          fixed_bytes{resident_bytes(world, pack)},
+          memory{planned},
           hover{make_hover_texture(ledger, world.hover)},
-          tiles{ledger, fences, world.index, slots},
+          tiles{ledger, fences, world.index, memory.slots},
           terrain{ledger, tiles},
           models{ledger, pack, world.index.landmarks} {}
 
@@ -97,7 +92,7 @@ struct Renderer::Parts {
     const World& world;
     RendererOptions options;
     bool textured_models;
-    std::size_t fixed_bytes;
+    WorldMemory memory;
 
     GpuLedger ledger;
     FrameFences fences;
@@ -144,15 +139,13 @@ void Renderer::Parts::draw_shadows(const Scene& scene, const FrameInputs& inputs
 
 Result<Renderer> Renderer::create(const GlDevice& device, const World& world, const ModelPack& models,
                                   const RendererOptions& options) {
-    const std::size_t for_tiles = options.budget_bytes - std::min(options.budget_bytes, resident_bytes(world, models));
-    const std::uint32_t slots = std::min(TileStore::slots_within(for_tiles, world.index),
-                                         static_cast<std::uint32_t>(device.max_array_layers()));
-    if (slots < std::min(fewest_slots, world.index.grid.tile_count())) {
-        return fail(world.folder.root.string(), "its models leave no room for terrain in {} MiB of GPU memory",
-                    options.budget_bytes >> 20U);
+    auto memory = plan_world_memory(world, models, options.budget_bytes);
+    if (!memory) {
+        return fail(memory);
     }
+    memory->slots = std::min(memory->slots, static_cast<std::uint32_t>(device.max_array_layers()));
     set_standing_state();
-    Renderer renderer{std::make_unique<Parts>(device, world, models, options, slots)};
+    Renderer renderer{std::make_unique<Parts>(device, world, models, options, *memory)};
     return renderer.set_quality(options.quality).map([&] { return std::move(renderer); });
 }
 
@@ -272,10 +265,7 @@ RenderQuality Renderer::quality() const { return parts_->options.quality; }
 
 DrawCounts Renderer::counts() const { return parts_->last_counts; }
 
-WorldMemory Renderer::world_memory() const {
-    const TileStore& tiles = parts_->tiles;
-    return {parts_->fixed_bytes + tiles.staging_bytes(), tiles.layout().slot_bytes(), tiles.slot_count()};
-}
+WorldMemory Renderer::world_memory() const { return parts_->memory; }
 
 std::uint64_t Renderer::allocations() const { return parts_->ledger.allocations; }
 

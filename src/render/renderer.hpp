@@ -6,6 +6,7 @@
 #include "hail/render/gl_device.hpp"
 #include "hail/render/quality.hpp"
 #include "hail/render/scene.hpp"
+#include "hail/render/world_memory.hpp"
 #include "hail/stream/tile_sink.hpp"
 #include "hail/world/world.hpp"
 
@@ -22,7 +23,7 @@ struct RendererOptions {
     std::filesystem::path shader_folder;
     RenderQuality quality = RenderQuality::high;
     /// The cap on all that a world keeps on the GPU: tile slots, staging, models and the hover field.
-    std::size_t budget_bytes = std::size_t{192} << 20U;
+    std::size_t budget_bytes = default_gpu_budget_bytes;
 };
 
 using Rgb8 = std::array<std::uint8_t, 3>;
@@ -41,16 +42,6 @@ struct DrawCounts {
     std::uint32_t calls = 0;
     std::uint32_t bullet_calls = 0;
     std::uint32_t bullets = 0;
-};
-
-/// The world's share of GPU memory. It is reserved once and never changes.
-struct WorldMemory {
-    std::size_t fixed_bytes = 0;  ///< Staging, models and the hover field.
-    std::size_t slot_bytes = 0;
-    std::size_t slots = 0;
-
-    [[nodiscard]] std::size_t bytes_with(std::size_t slots_used) const { return fixed_bytes + slots_used * slot_bytes; }
-    [[nodiscard]] std::size_t reserved_bytes() const { return bytes_with(slots); }
 };
 
 /// Draws one world. A frame is: begin_frame, uploads through tile_sink, map_bullets and commit_bullets, draw_scene,

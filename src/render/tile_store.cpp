@@ -3,8 +3,6 @@
 #include "hail/core/assert.hpp"
 #include "hail/world/texture_format.hpp"
 
-#include <algorithm>
-
 namespace hail {
 namespace {
 
@@ -22,17 +20,13 @@ GlObject make_texture_array(GpuLedger& ledger, std::uint32_t size, std::uint32_t
 
 }  // namespace
 
-std::uint32_t TileStore::slots_within(std::size_t budget_bytes, const WorldIndex& index) {
-    const TileLayout layout{index.tile_shape};
-    const std::size_t for_slots = budget_bytes - std::min(budget_bytes, staging_cells * cell_bytes(layout));
-    return static_cast<std::uint32_t>(std::min<std::size_t>(for_slots / layout.slot_bytes(), index.grid.tile_count()));
-}
+std::size_t TileStore::staging_bytes_for(const TileLayout& layout) { return staging_cells * cell_bytes(layout); }
 
 TileStore::TileStore(GpuLedger& ledger, FrameFences& fences, const WorldIndex& index, std::uint32_t slots)
     : fences_{&fences},
       grid_{index.grid},
       layout_{index.tile_shape},
-      staging_{ledger, "tile staging ring", staging_cells * cell_bytes(layout_)},
+      staging_{ledger, "tile staging ring", staging_bytes_for(layout_)},
       vertices_{make_buffer(ledger, "tile vertices", slots * layout_.vertex_bytes())},
       textures_{make_texture_array(ledger, index.tile_shape.texture_size, slots)},
       props_{make_buffer(ledger, "tile props", slots * layout_.prop_bytes())},

@@ -14,8 +14,7 @@ namespace hail {
 /// mapped staging cells that feed them. All of it is allocated here, once.
 class TileStore final : public TileSink {
 public:
-    /// How many slots fit the budget beside the staging cells. More than the world has tiles are never made.
-    [[nodiscard]] static std::uint32_t slots_within(std::size_t budget_bytes, const WorldIndex& index);
+    [[nodiscard]] static std::size_t staging_bytes_for(const TileLayout& layout);
 
     /// The fences must outlive it.
     TileStore(GpuLedger& ledger, FrameFences& fences, const WorldIndex& index, std::uint32_t slots);
@@ -33,7 +32,6 @@ public:
     [[nodiscard]] const GlObject& vertices() const { return vertices_; }
     [[nodiscard]] const GlObject& textures() const { return textures_; }
     [[nodiscard]] const GlObject& props() const { return props_; }
-    [[nodiscard]] std::size_t staging_bytes() const { return staging_.memory.size(); }
     [[nodiscard]] std::size_t slot_count() const { return summaries_.size(); }
 
 private:

@@ -88,6 +88,15 @@ bool is_top_level(const TileGrid& grid, std::int32_t level) {
     return side <= (level == 0 ? 1 : top_level_side);
 }
 
+std::uint32_t fewest_slots(const TileGrid& grid) {
+    std::int32_t slots = 0;
+    for (std::int32_t level = 0; level < grid.levels(); ++level) {
+        const std::int32_t side = is_top_level(grid, level) ? top_level_side : 2;
+        slots += std::min(grid.columns_at(level), side) * std::min(grid.rows_at(level), side);
+    }
+    return static_cast<std::uint32_t>(slots);
+}
+
 TileSelection select_tiles(const TileGrid& grid, TileRange focus, std::int32_t load_distance, std::size_t slots) {
     const auto in_sectors = [&](TileKey key) { return rings_between(focus, sectors_under(key)); };
     const auto in_own_tiles = [&](TileKey key) {

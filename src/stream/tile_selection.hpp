@@ -27,6 +27,9 @@ struct TileRange {
 /// True for the root, and for each coarse level of at most 4x4 tiles. They are wanted wherever the player is.
 [[nodiscard]] bool is_top_level(const TileGrid& grid, std::int32_t level);
 
+/// Room for the top levels, and for full detail on all sides of a corner that the player is on.
+[[nodiscard]] std::uint32_t fewest_slots(const TileGrid& grid);
+
 struct TileSelection {
     /// The most urgent first: ring by ring outwards, each level counting rings in its own tiles, and coarse before
     /// fine within a ring. So every tile comes after its parent.
