@@ -55,7 +55,7 @@ Result<Container> read_container(const std::filesystem::path& file, const FileKi
     if (header.magic != magic || header.tag != kind.tag) {
         return refuse(fmt::format("is not a Hailfield {}", kind.description));
     }
-    if (header.version != kind.version) {
+    if (header.version > kind.version || header.version < kind.version - kind.earlier_versions) {
         return fail(file.string(), "has format version {}, and this Hailfield reads {}; {}{}", header.version,
                     kind.version, header.version > kind.version ? "update it, or " : "", kind.cure);
     }
@@ -71,7 +71,7 @@ Result<Container> read_container(const std::filesystem::path& file, const FileKi
     if (ZSTD_decompress(body.data(), body.size(), packed.data(), packed.size()) != body.size()) {
         return refuse("is damaged: it does not decompress");
     }
-    return Container{std::move(body), bytes->size()};
+    return Container{header.version, std::move(body), bytes->size()};
 }
 
 tl::unexpected<Error> malformed(const std::filesystem::path& file, const FileKind& kind) {

@@ -25,14 +25,16 @@ struct FileKind {
     std::array<char, 4> tag;
     std::string_view description;  ///< For messages: "terrain tile".
     std::uint32_t version;
-    std::uint32_t limit_bytes;  ///< Of the decompressed body.
-    std::string_view cure;      ///< For a file that is damaged or too old: "cook the world again".
+    std::uint32_t limit_bytes;           ///< Of the decompressed body.
+    std::string_view cure;               ///< For a file that is damaged or too old: "cook the world again".
+    std::uint32_t earlier_versions = 0;  ///< How many of those before `version` are read too.
 };
 
 [[nodiscard]] Result<void> write_container(const std::filesystem::path& file, const FileKind& kind,
                                            std::span<const std::byte> body);
 
 struct Container {
+    std::uint32_t version = 0;
     Bytes body;                  ///< Verified and decompressed.
     std::size_t file_bytes = 0;  ///< What was read from the disk.
 };

@@ -49,6 +49,7 @@ struct PlayerTargets {
 bool touch_craft(GameState& state, std::uint8_t index, const Contact& contact) {
     Player& player = state.players[index];
     if (state.storm.active() || contact.owner == fired_by_storm) {
+        state.struck[index] = state.struck[index] || contact.touch != Touch::graze;
         if (contact.touch == Touch::hit) {
             ++state.storm.hits;
             state.events.add({.kind = EventKind::player_hit, .player = index, .position = player.craft.position});
@@ -92,7 +93,9 @@ bool touch_field(GameState& state, const Rules& rules, const Effect& field, cons
 bool settle(GameState& state, const Rules& rules, const PlayerTargets& players, const Contact& contact) {
     if (contact.team == Team::player) {
         const Handle<Enemy> enemy = state.scratch.enemy_handles[contact.target];
-        return damage_enemy(state, rules, enemy, contact.owner, contact.position, 1);
+        // The shots of one who has left do no harm: there is nobody to score them.
+        return !state.players[contact.owner].joined ||
+               damage_enemy(state, rules, enemy, contact.owner, contact.position, 1);
     }
     const auto [player, field] = players.owners[contact.target];
     return field != nullptr ? touch_field(state, rules, *field, contact) : touch_craft(state, player, contact);

@@ -65,13 +65,18 @@ const Effect* widest_effect(const GameState& state, std::uint8_t player, EffectK
     return widest;
 }
 
-void use_item(GameState& state, const Rules& rules, std::uint8_t index, bool button) {
+ObjectId id_of(const Effect& effect, const GameState& state, const Rules& rules) {
+    const std::uint32_t age_ticks = rules.items[effect.item].duration_ticks - effect.ticks_left;
+    return {static_cast<std::uint32_t>(state.ticks + 1 - age_ticks), effect.player, ObjectKind::effect};
+}
+
+void use_item(GameState& state, const Rules& rules, std::uint8_t index, const PlayerInput& input) {
     Player& player = state.players[index];
     if (!player.alive()) {
         return;
     }
-    const bool pressed = button && !player.item_held;
-    player.item_held = button;
+    const bool pressed = (input.item && !player.item_held) || input.commands.spawn == ObjectKind::effect;
+    player.item_held = input.item;
     if (!pressed || player.item_count == 0) {
         return;
     }

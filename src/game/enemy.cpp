@@ -51,6 +51,16 @@ void leave_spoils(GameState& state, const EnemyPrefab& prefab, const Enemy& enem
     drop_item(state, prefab, enemy.encounter, place);
 }
 
+/// Nobody should die of a fight that they have won, even while a friend's goes on far away.
+void end_fight_if_won(GameState& state, Vec2q position) {
+    constexpr std::int32_t arena_q16 = EncounterState::sleep_distance_q16;
+    if (state.enemies.size() == 0) {
+        state.bullets.dissolve(enemy_fire, victory_dissolve_ticks);
+    } else if (party_size(state) > 1 && nearest_enemy(state, position, 2 * arena_q16) == nullptr) {
+        state.bullets.release_within({position, arena_q16}, enemy_fire, state.cleared);
+    }
+}
+
 void destroy(GameState& state, const Rules& rules, const Entry& entry, std::uint8_t player) {
     const Enemy& enemy = entry.object;
     const EnemyPrefab& prefab = rules.prefabs[entry.prefab];
@@ -63,10 +73,9 @@ void destroy(GameState& state, const Rules& rules, const Entry& entry, std::uint
     if (std::popcount(encounter.destroyed_members) == std::ssize(rules.encounters[enemy.encounter].members)) {
         encounter.phase = EncounterPhase::beaten;
     }
+    const Vec2q position = enemy.position;
     entry.end();
-    if (state.enemies.size() == 0) {  // Nobody should die of a fight that they have won.
-        state.bullets.dissolve(enemy_fire, victory_dissolve_ticks);
-    }
+    end_fight_if_won(state, position);
 }
 
 /// Once no boss of the beacon's is left, its escort falls too.
@@ -128,6 +137,17 @@ const Craft* nearest_craft(const GameState& state, Vec2q position, std::int32_t 
     return nearest;
 }
 
+const Enemy* nearest_enemy(const GameState& state, Vec2q position, std::int32_t range_q16) {
+    const Enemy* nearest = nullptr;
+    for (const auto& [handle, prefab, enemy, end] : state.enemies) {
+        if (within(enemy.position, position, range_q16)) {
+            nearest = &enemy;
+            range_q16 = static_cast<std::int32_t>(length_q16(enemy.position - position));
+        }
+    }
+    return nearest;
+}
+
 void move_enemies(GameState& state, const Rules& rules) {
     for (auto& [handle, id, enemy, end] : state.enemies) {
         const EnemyPrefab& prefab = rules.prefabs[id];
@@ -140,8 +160,7 @@ void move_enemies(GameState& state, const Rules& rules) {
         enemy.previous_position = enemy.position;
         enemy.position = clamp_to(rules.bounds, enemy.position + enemy.velocity);
         track(enemy, prey);
-        // A boss fires outwards from its muzzle, so the ground under it would otherwise be safe.
-        if (enemy.stance == Stance::charging || prefab.is_boss()) {
+        if (rams(enemy, prefab)) {
             ram(state, enemy, prefab);
         }
     }
@@ -156,7 +175,8 @@ bool damage_enemy(GameState& state, const Rules& rules, Handle<Enemy> handle, st
     Enemy& enemy = entry->object;
     const EnemyPrefab& prefab = rules.prefabs[entry->prefab];
     const std::int32_t left_in_phase = enemy.health - prefab.phases[enemy.phase].health_after;
-    const std::int32_t dealt = std::min(damage, left_in_phase);
+    const std::int32_t dealt =
+        std::min(prefab.is_boss() ? wear_boss(state, enemy.position, damage) : damage, left_in_phase);
     enemy.health -= dealt;
     enemy.ticks_since_hit = 0;
     award(state, player, score_per_hit * dealt, 0);

@@ -62,6 +62,15 @@ struct Enemy {
 /// The nearest living craft within range, or null.
 [[nodiscard]] const Craft* nearest_craft(const GameState& state, Vec2q position, std::int32_t range_q16);
 
+/// The nearest enemy within range, or null.
+[[nodiscard]] const Enemy* nearest_enemy(const GameState& state, Vec2q position, std::int32_t range_q16);
+
+/// Whether its body hurts the craft that it touches.
+[[nodiscard]] inline bool rams(const Enemy& enemy, const EnemyPrefab& prefab) {
+    // A boss fires outwards from its muzzle, so the ground under it would otherwise be safe.
+    return enemy.stance == Stance::charging || prefab.is_boss();
+}
+
 /// Turns, moves and winds up every enemy.
 void move_enemies(GameState& state, const Rules& rules);
 

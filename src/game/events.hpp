@@ -39,6 +39,14 @@ enum class EventKind : std::uint8_t {
     bullet_reflected,  ///< At the bullet.
 
     pattern_stopped,  ///< `value` is a PatternId. It comes once in a run; describe_stop() has the message.
+
+    // New kinds go last: recordings hold digests of these numbers.
+    player_joined,     ///< At the craft.
+    player_left,       ///< Where the craft was.
+    player_respawned,  ///< At the craft.
+    turret_dropped,    ///< At the turret.
+    turret_fired,      ///< At the muzzle.
+    turret_ended,      ///< At the turret.
 };
 
 /// Something to show or sound. The rules never read one back.

@@ -67,22 +67,6 @@ void rebuild_storm(GameState& state) {
     storm.age_ticks = 0;
 }
 
-void set_storm(GameState& state, std::uint8_t player, std::uint32_t bullets) {
-    Storm& storm = state.storm;
-    if (bullets == storm.bullets) {
-        return;
-    }
-    if (storm.active()) {  // The old storm thins out as the new one builds up.
-        state.bullets.dissolve(storm_fire, Storm::build_up_ticks - 1);
-        storm.age_ticks = 0;
-    } else {
-        storm = {.player = player, .heading = state.players[player].craft.heading};
-        rebuild_storm(state);
-    }
-    storm.bullets = bullets;
-    prepare_storm(state);
-}
-
 void restart(GameState& state, const Rules& rules) {
     state.bullets.release_all();
     state.scripts.clear();
@@ -91,16 +75,11 @@ void restart(GameState& state, const Rules& rules) {
     state.enemies.despawn_if(any);
     state.pickups.despawn_if(any);
     state.effects.despawn_if(any);
+    state.turrets.despawn_if(any);
     state.run = {};
     std::ranges::fill(state.patterns, PatternState{});
     std::ranges::fill(state.encounters, EncounterState{});
-    for (std::uint8_t index = 0; Player & player : state.players) {
-        if (player.joined) {
-            player = joining_player(rules);
-            state.events.add({.kind = EventKind::player_restarted, .player = index, .position = player.craft.position});
-        }
-        ++index;
-    }
+    regroup_party(state, rules);
     rebuild_storm(state);
 }
 
@@ -114,16 +93,19 @@ bool may_restart_by_fire(const GameState& state) {
 void obey(GameState& state, const Rules& rules, std::uint8_t index, const PlayerInput& input) {
     Player& player = state.players[index];
     const Commands& commands = input.commands;
+    state.scratch.touched[index] = input.touched;
+    if (commands.leave && player.joined) {
+        leave_party(state, index);
+    }
     if (commands.join && !player.joined) {
-        player = joining_player(rules);
-        if (state.run.outcome == RunOutcome::defeat) {  // The newcomer carries the run on.
-            state.run = {.ticks = state.run.ticks};
-        }
+        join_party(state, rules, index);
     }
     if (!player.joined) {
         return;
     }
-    if (commands.restart || (input.fire && may_restart_by_fire(state))) {
+    const bool leads = index == state.party.leader;
+    if ((commands.restart && (leads || state.run.outcome != RunOutcome::playing)) ||
+        (input.fire && may_restart_by_fire(state))) {
         restart(state, rules);
     }
     if (commands.teleport && !input.carries()) {
@@ -134,9 +116,28 @@ void obey(GameState& state, const Rules& rules, std::uint8_t index, const Player
             state.storm.anchor = player.craft.position;
         }
     }
-    if (commands.storm_bullets) {
-        set_storm(state, index, std::min(*commands.storm_bullets, max_storm_bullets));
+    if (commands.storm_bullets && leads) {
+        set_storm(state, rules, *commands.storm_bullets);
     }
+}
+
+/// After the effects have aged, since their ids follow from their ages.
+void obey_owners(GameState& state, const Rules& rules, const TickInputs& inputs) {
+    for (std::uint8_t index = 0; index < max_players; ++index) {
+        const Commands& commands = inputs[index].commands;
+        if (commands.despawn) {
+            despawn_owned(state, rules, index, *commands.despawn);
+        }
+        if (commands.spawn == ObjectKind::turret) {
+            drop_turret(state, index);
+        }
+    }
+}
+
+/// What the storm follows. In an empty room it stays where it is.
+Craft eye_of_storm(const GameState& state) {
+    const Player& player = state.players[state.storm.player];
+    return player.joined ? player.craft : Craft{.position = state.storm.anchor};
 }
 
 void move_players(GameState& state, const Rules& rules, const TickInputs& inputs) {
@@ -159,6 +160,8 @@ GameState::GameState(const Rules& rules, const BulletStoreOptions& options)
       enemies{enemy_provider(rules, options.pooling)},
       pickups{blank_provider<Pickup>(specs_of(rules.items), options.pooling)},
       effects{blank_provider<Effect>(effect_specs(rules), options.pooling)},
+      turrets{
+          blank_provider<Turret>({{"dropped turret", {.prewarm = max_players * Turret::max_each}}}, options.pooling)},
       bullets{with_craft_speed(options)},
       patterns(rules.patterns.size()) {
     homing_shots.reserve(HomingShot::limit);
@@ -175,19 +178,22 @@ void tick(GameState& state, const Rules& rules, const TickInputs& inputs) {
     ++state.ticks;
     state.events.clear();
     state.cleared.clear();
+    state.struck.reset();
     for (std::uint8_t index = 0; index < max_players; ++index) {
         obey(state, rules, index, inputs[index]);
     }
     count_tick(state.run.outcome == RunOutcome::playing ? state.run.ticks : state.run.ticks_since_over);
 
+    respawn_fallen(state, rules);
     move_players(state, rules, inputs);
     wake_encounters(state, rules);
     move_enemies(state, rules);
     move_pickups(state);
     for (std::uint8_t index = 0; index < max_players; ++index) {
-        use_item(state, rules, index, inputs[index].item);
+        use_item(state, rules, index, inputs[index]);
     }
     update_effects(state, rules);
+    obey_owners(state, rules, inputs);
 
     run_scripts(state, rules);
     steer_homing_shots(state);
@@ -197,10 +203,32 @@ void tick(GameState& state, const Rules& rules, const TickInputs& inputs) {
     for (std::uint8_t index = 0; index < max_players; ++index) {
         fire_gun(state, rules, index, inputs[index].fire);
     }
+    run_turrets(state);
     if (state.storm.active()) {
         Volley volley{state.bullets, state.scratch.volley};
-        blow_storm(state.storm, state.players[state.storm.player].craft, volley);
+        blow_storm(state.storm, eye_of_storm(state), volley);
     }
+}
+
+void set_storm(GameState& state, const Rules& rules, std::uint32_t bullets) {
+    Storm& storm = state.storm;
+    bullets = std::min(bullets, max_storm_bullets);
+    if (bullets == storm.bullets) {
+        return;
+    }
+    if (storm.active()) {  // The old storm thins out as the new one builds up.
+        state.bullets.dissolve(storm_fire, Storm::build_up_ticks - 1);
+        storm.age_ticks = 0;
+    } else {
+        const Player& leader = state.players[state.party.leader];
+        const Craft craft = leader.joined ? leader.craft : place_craft(rules.start, rules);
+        storm = {.player = state.party.leader,
+                 .heading = craft.heading,
+                 .previous_anchor = craft.position,
+                 .anchor = craft.position};
+    }
+    storm.bullets = bullets;
+    prepare_storm(state);
 }
 
 void prepare_storm(GameState& state) {
@@ -213,10 +241,11 @@ void set_pooling(GameState& state, bool pooling) {
     state.enemies.set_pooling(pooling);
     state.pickups.set_pooling(pooling);
     state.effects.set_pooling(pooling);
+    state.turrets.set_pooling(pooling);
 }
 
 ObjectStats object_stats(const GameState& state) {
-    return state.enemies.stats() + state.pickups.stats() + state.effects.stats();
+    return state.enemies.stats() + state.pickups.stats() + state.effects.stats() + state.turrets.stats();
 }
 
 }  // namespace hail

@@ -8,15 +8,18 @@
 #include "hail/game/events.hpp"
 #include "hail/game/input.hpp"
 #include "hail/game/items.hpp"
+#include "hail/game/party.hpp"
 #include "hail/game/player_fire.hpp"
 #include "hail/game/rules.hpp"
 #include "hail/game/run.hpp"
 #include "hail/game/script_table.hpp"
 #include "hail/game/storm.hpp"
+#include "hail/game/turret.hpp"
 #include "hail/pool/bullet_store.hpp"
 #include "hail/pool/object_provider.hpp"
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <vector>
 
@@ -39,6 +42,8 @@ struct GameState {
     ObjectProvider<Pickup> pickups;
     ObjectProvider<Effect> effects;
     Storm storm;
+    Party party;
+    ObjectProvider<Turret> turrets;
 
     BulletStore bullets;
     ScriptTable scripts;
@@ -50,6 +55,7 @@ struct GameState {
 
     EventList events;            ///< What the last tick did.
     std::vector<Vec2q> cleared;  ///< Where the last tick turned bullets into score; at most max_cleared of the places.
+    std::bitset<max_players> struck;  ///< The craft that the last tick found hit, whether or not that hurt them.
 
     /// Working memory, kept so that a tick allocates nothing. It carries nothing from one tick to the next.
     struct Scratch {
@@ -61,19 +67,24 @@ struct GameState {
         std::vector<BulletHandle> shot_handles;
         std::array<bool, max_players> carried{};  ///< In this tick, in which nothing hurts them.
         bool stopped_a_pattern = false;
+        std::bitset<max_players> touched;  ///< From this tick's inputs.
     } scratch;
 };
 
 /// Advances the game by a sixtieth of a second.
 void tick(GameState& state, const Rules& rules, const TickInputs& inputs);
 
+/// What a player's command does, for a host who has no craft to give one. The storm follows the leader, or waits at the
+/// start for one.
+void set_storm(GameState& state, const Rules& rules, std::uint32_t bullets);
+
 /// Lays out the emitters for the storm's size and heading, and makes room for its bullets.
 void prepare_storm(GameState& state);
 
-/// Switches bullets and all three providers together. It changes nothing that the rules can see.
+/// Switches bullets and all the providers together. It changes nothing that the rules can see.
 void set_pooling(GameState& state, bool pooling);
 
-/// Of enemies, pickups and effects together. For one prefab's, ask its provider.
+/// Of enemies, pickups, effects and turrets together. For one prefab's, ask its provider.
 [[nodiscard]] ObjectStats object_stats(const GameState& state);
 
 /// Equal for equal games, however they are stored. It reads every bullet, so it is not for every tick of a storm.

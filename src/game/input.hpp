@@ -12,12 +12,28 @@ namespace hail {
 
 inline constexpr std::size_t max_players = 8;
 
+/// What a player may spawn.
+enum class ObjectKind : std::uint8_t { turret, effect };
+
+/// Names one life of a player's object, alike on every peer. A handle would not do: its value depends on the provider.
+/// Ticks never repeat, so neither do these, however often the object itself is recycled.
+struct ObjectId {
+    std::uint32_t tick = 0;  ///< In which it was spawned,
+    std::uint8_t seat = 0;   ///< and by whom.
+    ObjectKind kind = ObjectKind::turret;
+
+    friend constexpr bool operator==(ObjectId, ObjectId) = default;
+};
+
 /// What a player asks for once, as opposed to what they hold down.
 struct Commands {
     bool join = false;
     bool restart = false;                        ///< Of the whole run, for every player. The storm blows on.
     std::optional<Vec2q> teleport;               ///< Held within the world's bounds.
     std::optional<std::uint32_t> storm_bullets;  ///< 0 ends the storm. At most max_storm_bullets are kept.
+    bool leave = false;                          ///< With `join`, the seat changes hands.
+    std::optional<ObjectKind> spawn;             ///< An effect is that of the oldest item, as with the button.
+    std::optional<ObjectId> despawn;             ///< Ignored unless it is alive, and this player's.
 
     friend constexpr bool operator==(const Commands&, const Commands&) = default;
 };
@@ -34,6 +50,9 @@ struct PlayerInput {
     bool boost = false;
     bool item = false;  ///< Each press uses the oldest item.
     Commands commands;
+    /// The player's own screen showed the craft being hit. Without it, a hit in the simulation does no damage.
+    /// A solo game shows the simulation itself, so there it is always set.
+    bool touched = true;
 
     /// A teleport under boost, with no move, carries the craft: it flies there in one tick, over solids and unharmed.
     [[nodiscard]] static constexpr PlayerInput carry_to(Vec2q position, Angle facing) {

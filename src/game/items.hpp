@@ -2,6 +2,7 @@
 
 #include "hail/core/fixed.hpp"
 #include "hail/game/encounter.hpp"
+#include "hail/game/input.hpp"
 #include "hail/game/tables.hpp"
 
 #include <cstdint>
@@ -42,7 +43,10 @@ void update_effects(GameState& state, const Rules& rules);
 /// The widest of the player's effects of one kind, or null.
 [[nodiscard]] const Effect* widest_effect(const GameState& state, std::uint8_t player, EffectKind kind);
 
-/// Starts the effect of the player's oldest item, if the button has just gone down.
-void use_item(GameState& state, const Rules& rules, std::uint8_t index, bool button);
+/// Starts the effect of the player's oldest item, if the button has just gone down or a command says so.
+void use_item(GameState& state, const Rules& rules, std::uint8_t index, const PlayerInput& input);
+
+/// It follows from the effect's age, so ask only once update_effects() has run, or between ticks.
+[[nodiscard]] ObjectId id_of(const Effect& effect, const GameState& state, const Rules& rules);
 
 }  // namespace hail

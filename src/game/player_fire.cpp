@@ -12,13 +12,7 @@ constexpr std::int32_t reload_q16 = 60 * ticks_per_second * one_q16 / rounds_per
 constexpr std::int32_t max_extra_shots = 8;
 constexpr std::int32_t homing_range_q16 = metres(150);
 
-/// The gun as a player's effects leave it. Overlapping effects add up.
-struct GunFittings {
-    std::int32_t rate_q16 = one_q16;
-    std::int32_t extra_shots = 0;
-    std::int32_t shot_angle = 0;  ///< The latest spread's.
-    std::int32_t turn_per_tick = 0;
-};
+}  // namespace
 
 GunFittings fittings_of(const GameState& state, const Rules& rules, std::uint8_t player) {
     GunFittings gun;
@@ -34,39 +28,32 @@ GunFittings fittings_of(const GameState& state, const Rules& rules, std::uint8_t
     return gun;
 }
 
-const Enemy* nearest_enemy(const GameState& state, Vec2q position) {
-    const Enemy* nearest = nullptr;
-    std::int32_t range_q16 = homing_range_q16;
-    for (const auto& [handle, prefab, enemy, end] : state.enemies) {
-        if (within(enemy.position, position, range_q16)) {
-            nearest = &enemy;
-            range_q16 = static_cast<std::int32_t>(length_q16(enemy.position - position));
-        }
+std::optional<Vec2q> work_gun(Player& player, const GunFittings& gun, bool trigger) {
+    player.reload_q16 -= player.reload_q16 > 0 ? gun.rate_q16 : 0;
+    if (player.reload_q16 > 0 || !trigger || !player.alive()) {
+        player.reload_q16 = std::max(player.reload_q16, 0);
+        return std::nullopt;
     }
-    return nearest;
+    player.reload_q16 += reload_q16;
+    const std::int32_t pod_q16 = player.rounds_fired++ % 2 == 0 ? metres(-0.8) : metres(0.8);
+    return player.craft.position + rotate({pod_q16, metres(-3)}, player.craft.aim);
 }
-
-}  // namespace
 
 void fire_gun(GameState& state, const Rules& rules, std::uint8_t index, bool trigger) {
     Player& player = state.players[index];
     const GunFittings gun = fittings_of(state, rules, index);
-    player.reload_q16 -= player.reload_q16 > 0 ? gun.rate_q16 : 0;
-    if (player.reload_q16 > 0 || !trigger || !player.alive()) {
-        player.reload_q16 = std::max(player.reload_q16, 0);
+    const std::optional<Vec2q> muzzle = work_gun(player, gun, trigger);
+    if (!muzzle) {
         return;
     }
-    player.reload_q16 += reload_q16;
-    const std::int32_t pod_q16 = player.rounds_fired++ % 2 == 0 ? metres(-0.8) : metres(0.8);
-    const Vec2q muzzle = player.craft.position + rotate({pod_q16, metres(-3)}, player.craft.aim);
     for (std::int32_t way = -gun.extra_shots; way <= gun.extra_shots; ++way) {
         const auto bearing = static_cast<Angle>(player.craft.aim + way * gun.shot_angle);
-        const auto shot = state.bullets.spawn(player_shot(index, muzzle, bearing));
+        const auto shot = state.bullets.spawn(player_shot(index, *muzzle, bearing));
         if (shot && gun.turn_per_tick > 0 && state.homing_shots.size() < HomingShot::limit) {
             state.homing_shots.push_back({*shot, gun.turn_per_tick});
         }
     }
-    state.events.add({.kind = EventKind::shot_fired, .player = index, .position = muzzle});
+    state.events.add({.kind = EventKind::shot_fired, .player = index, .position = *muzzle});
 }
 
 Bullet player_shot(std::uint8_t player, Vec2q position, Angle bearing) {
@@ -86,7 +73,7 @@ void steer_homing_shots(GameState& state) {
             continue;
         }
         state.homing_shots[kept++] = homing;
-        if (const Enemy* enemy = nearest_enemy(state, shot->position)) {
+        if (const Enemy* enemy = nearest_enemy(state, shot->position, homing_range_q16)) {
             const Angle course = bearing_of(shot->velocity);
             const std::int32_t wanted = turn_between(course, bearing_of(enemy->position - shot->position));
             const std::int32_t turn = std::clamp(wanted, -homing.turn_per_tick, homing.turn_per_tick);

@@ -28,7 +28,8 @@ void beat_beacon(GameState& state, const Rules& rules, const Beacon& beacon, std
 
 bool hurt_player(GameState& state, std::uint8_t index) {
     Player& player = state.players[index];
-    const bool is_sheltered = state.storm.active() || state.scratch.carried[index];
+    state.struck.set(index);
+    const bool is_sheltered = state.storm.active() || state.scratch.carried[index] || !state.scratch.touched[index];
     if (player.invulnerable() || !player.alive() || is_sheltered || state.run.outcome == RunOutcome::victory) {
         return false;
     }

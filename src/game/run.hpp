@@ -25,7 +25,8 @@ struct Run {
 /// Its boss has fallen, at `where`. That heals every living player, and may win the run.
 void beat_beacon(GameState& state, const Rules& rules, const Beacon& beacon, std::uint8_t player, Vec2q where);
 
-/// Takes one health from a player who can be hurt, which may lose the run. Returns whether it did.
+/// The simulation has found a hit. It takes one health from a player who can be hurt and whose own screen showed it,
+/// which may lose the run. Returns whether it did.
 bool hurt_player(GameState& state, std::uint8_t index);
 
 }  // namespace hail

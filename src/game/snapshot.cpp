@@ -6,6 +6,7 @@
 #include "hail/game/volley.hpp"
 
 #include <algorithm>
+#include <type_traits>
 
 namespace hail {
 namespace {
@@ -44,6 +45,13 @@ struct StateWriter {
     void bullets(const BulletStore& all) { put_bullets(sink, all); }
     void size(const auto& list, std::size_t /*limit*/) { sink(static_cast<std::uint32_t>(list.size())); }
 
+    bool part(std::uint32_t /*since*/, bool in_use) {
+        if constexpr (!std::is_same_v<Sink, HashSink>) {
+            put(in_use);
+        }
+        return in_use;
+    }
+
     void population(const auto& provider) {
         sink(static_cast<std::uint32_t>(provider.size()));
         for (const auto& entry : provider) {
@@ -62,7 +70,7 @@ struct StateWriter {
 /// The visitor that reads, into a new game. It checks only what it must to read on; check_state() does the rest.
 class StateReader {
 public:
-    explicit StateReader(ByteReader& reader) : reader_{reader} {}
+    StateReader(ByteReader& reader, std::uint32_t version) : reader_{reader}, version_{version} {}
 
     void operator()(auto&... fields) { (get(fields), ...); }
 
@@ -72,6 +80,14 @@ public:
     }
 
     void size(auto& list, std::size_t limit) { list.resize(read_count(limit, sizeof(BulletName))); }
+
+    bool part(std::uint32_t since, bool /*in_use*/) {
+        bool follows = false;
+        if (version_ >= since) {
+            get(follows);
+        }
+        return follows;
+    }
 
     template <class T>
     void population(ObjectProvider<T>& provider) {
@@ -130,6 +146,7 @@ private:
     }
 
     ByteReader& reader_;
+    std::uint32_t version_;
     const BulletStore* store_ = nullptr;
     std::vector<std::pair<std::uint32_t, BulletHandle>> handles_;
     std::string_view fault_;
@@ -171,12 +188,12 @@ Result<GameState> read_state(std::span<const std::byte> bytes, const Rules& rule
     ByteReader reader{bytes};
     std::uint32_t version = state_version;
     reader(version);
-    if (version != state_version) {
-        return fail("snapshot", "has version {}, and this game reads version {}", version, state_version);
+    if (version == 0 || version > state_version) {
+        return fail("snapshot", "has version {}, and this game reads 1 to {}", version, state_version);
     }
 
     GameState state{rules, options};
-    StateReader visitor{reader};
+    StateReader visitor{reader, version};
     state_walk::walk(state, visitor);
     std::string_view fault = visitor.fault();
     if (!reader.ok() || (fault.empty() && !reader.finished())) {

@@ -101,8 +101,24 @@ struct Checker {
         if (storm.player >= max_players || storm.bullets > max_storm_bullets) {
             return false;
         }
-        return !storm.active() || (state.players[storm.player].joined && rules.bounds.contains(storm.anchor) &&
+        return !storm.active() || (is_taken_or_room_is_empty(storm.player) && rules.bounds.contains(storm.anchor) &&
                                    rules.bounds.contains(storm.previous_anchor));
+    }
+
+    [[nodiscard]] bool is_taken_or_room_is_empty(std::uint8_t seat) const {
+        return seat < max_players && (state.players[seat].joined || party_size(state) == 0);
+    }
+
+    bool operator()(const Party& party) const {
+        return is_taken_or_room_is_empty(party.leader) && (!party.has_camp || rules.bounds.contains(party.camp)) &&
+               std::ranges::max(party.turret_wait_ticks) <= Turret::wait_ticks;
+    }
+
+    bool operator()(const ObjectProvider<Turret>::Entry& entry) const {
+        const Turret& turret = entry.object;
+        return turret.owner < max_players && state.players[turret.owner].joined &&
+               rules.bounds.contains(turret.position) && in_range(turret.ticks_left, 1, Turret::lifetime_ticks) &&
+               turret_count(state, turret.owner) <= Turret::max_each;
     }
 
     bool operator()(const PatternState& pattern) const {
@@ -141,6 +157,8 @@ std::string_view check_state(const GameState& state, const Rules& rules) {
         {all_fit(state.pickups), "a pickup"},
         {all_fit(state.effects), "an effect"},
         {fits(state.storm), "the storm"},
+        {fits(state.party), "the party"},
+        {all_fit(state.turrets), "a turret"},
         {all_fit(state.patterns), "a pattern's state"},
         {all_fit(state.homing_shots), "a homing shot"},
         {fits.scripts_fit(), "a bullet's script"}};

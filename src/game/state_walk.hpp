@@ -11,13 +11,15 @@
 //   visit.bullets(store)          comes before any handle
 //   visit.size(list, limit)       how long a list is; a reader resizes it
 //   visit.population(provider)    the prefab of each live object; a reader spawns them
+//   visit.part(since, in_use)     whether a part that came with that version follows. One that is not in use leaves no
+//                                 mark on the hash, so the recordings of earlier versions are still checked.
 //
 // Each walk takes its struct apart with a structured binding, so that a new field does not compile until it is
 // listed here too. Any change here needs a new state_version.
 
 namespace hail::state_walk {
 
-inline constexpr std::uint32_t state_version = 1;
+inline constexpr std::uint32_t state_version = 2;
 
 /// That type, const or not.
 template <class T, class Plain>
@@ -60,6 +62,17 @@ void walk(Is<Effect> auto& effect, auto& visit) {
     visit(item, player, ticks_left, centre, radius_q16, encounter);
 }
 
+void walk(Is<Party> auto& party, auto& visit) {
+    auto& [leader, banked_score, has_camp, camp, boss_wear_q16, turret_wait_ticks] = party;
+    visit(leader, banked_score, has_camp, camp, boss_wear_q16, turret_wait_ticks);
+}
+
+void walk(Is<Turret> auto& turret, auto& visit) {
+    auto& [id, owner, position, aim, ticks_left] = turret;
+    auto& [tick, seat, kind] = id;
+    visit(tick, seat, kind, owner, position, aim, ticks_left);
+}
+
 void walk(Is<Storm> auto& storm, auto& visit) {
     // The emitters follow from the size and the heading.
     auto& [bullets, player, heading, previous_anchor, anchor, age_ticks, hits, emitters] = storm;
@@ -99,9 +112,9 @@ void walk_objects(auto& provider, auto& visit) {
 }
 
 void walk(Is<GameState> auto& state, auto& visit) {
-    // The badges follow from the enemies, and no later tick reads the last three.
-    auto& [ticks, random, run, players, encounters, enemies, pickups, effects, storm, bullets, scripts, patterns,
-           homing_shots, badges, last_badge, events, cleared, scratch] = state;
+    // The badges follow from the enemies, and no later tick reads the last four.
+    auto& [ticks, random, run, players, encounters, enemies, pickups, effects, storm, party, turrets, bullets, scripts,
+           patterns, homing_shots, badges, last_badge, events, cleared, struck, scratch] = state;
     auto& [outcome, run_ticks, ticks_since_over] = run;
     visit(ticks, random.state, outcome, run_ticks, ticks_since_over, last_badge);
     walk_each(players, visit);
@@ -115,6 +128,10 @@ void walk(Is<GameState> auto& state, auto& visit) {
     walk(scripts, visit);
     visit.size(homing_shots, HomingShot::limit);
     walk_each(homing_shots, visit);
+    if (visit.part(/*since=*/2, party != Party{} || turrets.size() > 0)) {
+        walk(party, visit);
+        walk_objects(turrets, visit);
+    }
 }
 
 }  // namespace hail::state_walk

@@ -147,28 +147,41 @@ bool wants_item(const GameState& state, const Rules& rules, std::size_t index, c
     return !is_guarded && (move.cornered || (move.input.fire && player.item_count == Player::max_items));
 }
 
-}  // namespace
-
-PlayerInput autopilot_input(const GameState& state, const Rules& rules, std::size_t player) {
-    const Craft& craft = state.players[player].craft;
+PlayerInput pilot(const GameState& state, const Rules& rules, std::size_t seat, const Player& player,
+                  std::int32_t lead_ticks) {
+    const Craft& craft = player.craft;
     if (state.run.outcome == RunOutcome::victory) {
         return {.aim = craft.aim};
     }
-    if (!state.players[player].alive()) {
+    if (!player.alive()) {
         return {.aim = craft.aim, .fire = true, .commands = {.join = true}};
     }
-    std::optional<PlayerInput> plan = plan_move(state, rules, state.players[player]);
+    std::optional<PlayerInput> plan = plan_move(state, rules, player);
     if (!plan) {  // It restarts, unless there was nothing to beat.
-        return {.aim = craft.aim, .commands = {.restart = state.players[player].score > 0}};
+        return {.aim = craft.aim, .commands = {.restart = player.score > 0}};
     }
     if (const EnemyEntry* enemy = nearest(state.enemies, craft.position, any)) {
         take_aim(*plan, craft, *enemy, rules);
         plan->boost = false;
     }
     // A storm does no harm, and looking through it would cost more than the tick.
-    Dodge move = state.storm.active() ? Dodge{*plan} : dodge(state, rules, craft, *plan);
-    move.input.item = wants_item(state, rules, player, move);
+    Dodge move = state.storm.active() ? Dodge{*plan} : dodge(state, rules, craft, *plan, lead_ticks);
+    move.input.item = wants_item(state, rules, seat, move);
+    // A party's bots use what only a party has, and leave a solo game as a person finds it.
+    if (move.input.fire && party_size(state) > 1 && state.party.turret_wait_ticks[seat] == 0) {
+        move.input.commands.spawn = ObjectKind::turret;
+    }
     return move.input;
+}
+
+}  // namespace
+
+PlayerInput autopilot_input(const GameState& state, const Rules& rules, std::size_t player) {
+    return pilot(state, rules, player, state.players[player], 0);
+}
+
+PlayerInput autopilot_input(const GameState& state, const Rules& rules, const Outlook& outlook) {
+    return pilot(state, rules, outlook.seat, outlook.players[outlook.seat], outlook.lead_ticks);
 }
 
 }  // namespace hail

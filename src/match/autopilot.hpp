@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hail/game/game.hpp"
+#include "hail/game/outlook.hpp"
 
 #include <cstddef>
 
@@ -12,5 +13,8 @@ namespace hail {
 ///
 /// It has no memory and allocates nothing, so equal games get equal inputs.
 [[nodiscard]] PlayerInput autopilot_input(const GameState& state, const Rules& rules, std::size_t player);
+
+/// The same in a room, where it flies the craft that a player would see.
+[[nodiscard]] PlayerInput autopilot_input(const GameState& state, const Rules& rules, const Outlook& outlook);
 
 }  // namespace hail

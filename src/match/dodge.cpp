@@ -1,5 +1,7 @@
 #include "hail/match/dodge.hpp"
 
+#include "hail/game/outlook.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -131,10 +133,12 @@ private:
 
 /// The hostile bullets near a position. If they do not all fit it looks less far, because which of them fitted would
 /// depend on how they are stored.
-std::span<const BulletInstance> look_around(const GameState& state, Vec2q position, std::span<BulletInstance> room) {
+std::span<const BulletInstance> look_around(const GameState& state, Vec2q position, std::int32_t lead_ticks,
+                                            std::span<BulletInstance> room) {
     for (const float side_m : {sight_m, sight_m / 2, sight_m / 4}) {
         const std::array<HalfPlane, 4> box{{{1, 0, side_m}, {-1, 0, side_m}, {0, 1, side_m}, {0, -1, side_m}}};
-        const std::size_t count = state.bullets.write_instances({.origin = position, .bounds = box}, room);
+        const std::size_t count =
+            state.bullets.write_instances({.origin = position, .bounds = box, .lead_ticks = lead_ticks}, room);
         if (count < room.size()) {
             const auto own = std::ranges::remove(room.first(count), BulletShape::shot,
                                                  [](const BulletInstance& seen) { return seen.look.shape(); });
@@ -145,14 +149,15 @@ std::span<const BulletInstance> look_around(const GameState& state, Vec2q positi
 }
 
 void add_threats(auto& forecast, const GameState& state, const Rules& rules, const Craft& craft,
-                 std::span<const BulletInstance> bullets) {
+                 std::span<const BulletInstance> bullets, std::int32_t lead_ticks) {
     for (const BulletInstance& bullet : bullets) {
         forecast.add({offset_of(bullet.position, craft.position),
                       offset_of(Vec2q{bullet.velocity_x, bullet.velocity_z} * 256),
                       in_metres(bullet.look.radius_q16() + Craft::hit_radius_q16), bullet.remaining_ticks});
     }
     for (const auto& entry : state.enemies) {
-        forecast.add({offset_of(entry.object.position, craft.position), offset_of(entry.object.velocity),
+        forecast.add({offset_of(course_of(entry.object, lead_ticks).to, craft.position),
+                      offset_of(entry.object.velocity),
                       in_metres(rules.prefabs[entry.prefab].radius_q16 + enemy_berth_q16)});
     }
 }
@@ -198,20 +203,21 @@ Dodge choose_course(const Forecast<course_count>& forecast, std::span<const Play
 
 }  // namespace
 
-Dodge dodge(const GameState& state, const Rules& rules, const Craft& craft, const PlayerInput& plan) {
+Dodge dodge(const GameState& state, const Rules& rules, const Craft& craft, const PlayerInput& plan,
+            std::int32_t lead_ticks) {
     std::array<BulletInstance, max_bullets_seen> room;
-    const std::span<const BulletInstance> bullets = look_around(state, craft.position, room);
+    const std::span<const BulletInstance> bullets = look_around(state, craft.position, lead_ticks, room);
     std::array<PlayerInput, 1> careful{plan};
     careful.front().boost = plan.boost && bullets.empty();
 
     Forecast<1> of_plan{craft, careful};
-    add_threats(of_plan, state, rules, craft, bullets);
+    add_threats(of_plan, state, rules, craft, bullets, lead_ticks);
     if (of_plan.danger(0) == 0) {
         return {careful.front()};
     }
     const std::array<PlayerInput, course_count> courses = courses_around(careful.front());
     Forecast<course_count> forecast{craft, courses};
-    add_threats(forecast, state, rules, craft, bullets);
+    add_threats(forecast, state, rules, craft, bullets, lead_ticks);
     add_solids(forecast, rules, craft);
     return choose_course(forecast, courses);
 }

@@ -12,7 +12,9 @@ struct Dodge {
 };
 
 /// Tries the plan against the bullets that a player would see nearby, and then, if they come close, 65 other courses.
-[[nodiscard]] Dodge dodge(const GameState& state, const Rules& rules, const Craft& craft, const PlayerInput& plan);
+/// The craft is `lead_ticks` ahead of the state.
+[[nodiscard]] Dodge dodge(const GameState& state, const Rules& rules, const Craft& craft, const PlayerInput& plan,
+                          std::int32_t lead_ticks);
 
 /// The input with its stick pushed along that bearing, by `reach` out of PlayerInput::full_move.
 [[nodiscard]] PlayerInput moving(PlayerInput input, Angle bearing, std::int32_t reach = PlayerInput::full_move);

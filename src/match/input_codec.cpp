@@ -1,54 +1,80 @@
 #include "hail/match/input_codec.hpp"
 
-#include <cstddef>
-#include <cstdint>
-
 namespace hail {
 namespace {
 
 static_assert(max_players <= 8, "each has a bit of one byte");
 
-enum Flag : std::uint8_t { fire, focus, boost, item, join, restart, teleport, storm };
+enum ButtonBit : std::uint8_t { fire, focus, boost, item, touched, has_commands };
+enum CommandBit : std::uint8_t { join, restart, teleport, storm, leave, spawn, despawn };
 
 constexpr std::uint8_t bit(std::size_t index, bool is_set) {
     return static_cast<std::uint8_t>(is_set ? 1U << index : 0U);
 }
 constexpr bool has(std::uint8_t bits, std::size_t index) { return (bits & bit(index, true)) != 0; }
 
-void write_input(ByteWriter& writer, const PlayerInput& input) {
-    const Commands& commands = input.commands;
-    const std::uint8_t flags = bit(fire, input.fire) | bit(focus, input.focus) | bit(boost, input.boost) |
-                               bit(item, input.item) | bit(join, commands.join) | bit(restart, commands.restart) |
-                               bit(teleport, commands.teleport.has_value()) |
-                               bit(storm, commands.storm_bullets.has_value());
-    writer(flags, input.move_x, input.move_z, input.aim);
+void command_values(auto& archive, auto& commands) {
     if (commands.teleport) {
-        writer(*commands.teleport);
+        archive(*commands.teleport);
     }
     if (commands.storm_bullets) {
-        writer(*commands.storm_bullets);
+        archive(*commands.storm_bullets);
+    }
+    if (commands.spawn) {
+        archive(*commands.spawn);
+    }
+    if (commands.despawn) {
+        archive(commands.despawn->tick, commands.despawn->seat, commands.despawn->kind);
     }
 }
 
-PlayerInput read_input(ByteReader& reader) {
-    std::uint8_t flags = 0;
-    reader(flags);
-    PlayerInput input{.fire = has(flags, fire),
-                      .focus = has(flags, focus),
-                      .boost = has(flags, boost),
-                      .item = has(flags, item),
-                      .commands = {.join = has(flags, join), .restart = has(flags, restart)}};
-    reader(input.move_x, input.move_z, input.aim);
-    if (has(flags, teleport)) {
-        reader(input.commands.teleport.emplace(Vec2q{}));
-    }
-    if (has(flags, storm)) {
-        reader(input.commands.storm_bullets.emplace(0));
-    }
-    return input;
+template <class T>
+std::optional<T> blank_if(bool is_present) {
+    return is_present ? std::optional{T{}} : std::nullopt;
 }
 
 }  // namespace
+
+void write_input(ByteWriter& writer, const PlayerInput& input) {
+    const Commands& commands = input.commands;
+    const std::uint8_t asked = bit(join, commands.join) | bit(restart, commands.restart) |
+                               bit(teleport, commands.teleport.has_value()) |
+                               bit(storm, commands.storm_bullets.has_value()) | bit(leave, commands.leave) |
+                               bit(spawn, commands.spawn.has_value()) | bit(despawn, commands.despawn.has_value());
+    const std::uint8_t buttons = bit(fire, input.fire) | bit(focus, input.focus) | bit(boost, input.boost) |
+                                 bit(item, input.item) | bit(touched, input.touched) | bit(has_commands, asked != 0);
+    writer(buttons, input.move_x, input.move_z, input.aim);
+    if (asked != 0) {
+        writer(asked);
+        command_values(writer, commands);
+    }
+}
+
+PlayerInput read_input(ByteReader& reader, std::uint32_t version) {
+    std::uint8_t buttons = 0;
+    reader(buttons);
+    PlayerInput input{.fire = has(buttons, fire),
+                      .focus = has(buttons, focus),
+                      .boost = has(buttons, boost),
+                      .item = has(buttons, item),
+                      .touched = version == 1 || has(buttons, touched)};
+    reader(input.move_x, input.move_z, input.aim);
+    std::uint8_t asked = 0;
+    if (version == 1) {
+        asked = buttons >> 4U;
+    } else if (has(buttons, has_commands)) {
+        reader(asked);
+    }
+    input.commands = {.join = has(asked, join),
+                      .restart = has(asked, restart),
+                      .teleport = blank_if<Vec2q>(has(asked, teleport)),
+                      .storm_bullets = blank_if<std::uint32_t>(has(asked, storm)),
+                      .leave = has(asked, leave),
+                      .spawn = blank_if<ObjectKind>(has(asked, spawn)),
+                      .despawn = blank_if<ObjectId>(has(asked, despawn))};
+    command_values(reader, input.commands);
+    return input;
+}
 
 void write_inputs(ByteWriter& writer, const TickInputs& before, const TickInputs& inputs) {
     std::uint8_t changed = 0;
@@ -63,12 +89,12 @@ void write_inputs(ByteWriter& writer, const TickInputs& before, const TickInputs
     }
 }
 
-void read_inputs(ByteReader& reader, TickInputs& inputs) {
+void read_inputs(ByteReader& reader, TickInputs& inputs, std::uint32_t version) {
     std::uint8_t changed = 0;
     reader(changed);
     for (std::size_t player = 0; player < max_players; ++player) {
         if (has(changed, player)) {
-            inputs[player] = read_input(reader);
+            inputs[player] = read_input(reader, version);
         }
     }
 }

@@ -3,21 +3,38 @@
 #include "hail/core/bytes.hpp"
 #include "hail/game/input.hpp"
 
-// A tick is one byte, with a bit for each player whose input differs from the tick before. For each of those follow:
+#include <cstddef>
+#include <cstdint>
+
+// One player's input, in a recording or on its way through a room:
 //
 //   size  field
-//      1  bits, from the lowest: fire, focus, boost, item, join, restart, has a teleport, has a storm size
+//      1  bits, from the lowest: fire, focus, boost, item, touched, has commands
 //      2  move_x, move_z
 //      2  aim
+//      1  if it has commands, bits: join, restart, has a teleport, has a storm size, leave, has a spawn, has a despawn
 //      8  the teleport, if there is one
-//      4  the storm size, if there is one
+//      4  the storm size, likewise
+//      1  what to spawn, likewise
+//      6  what to despawn, likewise: tick, seat and kind
+//
+// Version 1 had one byte of bits, with join, restart, teleport and storm size as its upper four, and no more commands.
+//
+// A recorded tick is one byte, with a bit for each player whose input differs from the tick before, and then those.
 
 namespace hail {
+
+inline constexpr std::uint32_t input_version = 2;
+inline constexpr std::size_t max_packed_input_bytes = 25;
+
+void write_input(ByteWriter& writer, const PlayerInput& input);
+/// Any bytes at all give an input that is safe to tick with. Check the reader afterwards.
+[[nodiscard]] PlayerInput read_input(ByteReader& reader, std::uint32_t version = input_version);
 
 /// Appends a tick. `before` is the tick that was written last, or idle inputs for the first.
 void write_inputs(ByteWriter& writer, const TickInputs& before, const TickInputs& inputs);
 
 /// Turns the inputs of the tick before into those of the next. Check the reader afterwards.
-void read_inputs(ByteReader& reader, TickInputs& inputs);
+void read_inputs(ByteReader& reader, TickInputs& inputs, std::uint32_t version = input_version);
 
 }  // namespace hail

@@ -14,7 +14,7 @@ Result<Match> Match::create(const WorldIndex& world, const RuleSources& sources,
         return fail(rules);
     }
     GameState state{*rules, options.bullets};
-    state.players[local_player] = joining_player(*rules);
+    state.players[0] = joining_player(*rules);
     return Match{std::make_shared<const MatchSetup>(MatchSetup{options.world_name, world, sources, options.run}),
                  std::move(*rules), std::move(state), options.bullets};
 }
@@ -35,20 +35,31 @@ Result<Match> Match::restore(std::shared_ptr<const MatchSetup> setup, std::span<
 Match::Match(std::shared_ptr<const MatchSetup> setup, Rules rules, GameState state, const BulletStoreOptions& bullets)
     : setup_{std::move(setup)}, bullet_options_{bullets}, rules_{std::move(rules)}, state_{std::move(state)} {}
 
+PlayerInput Match::with_queued(PlayerInput input) {
+    const Commands queued = std::exchange(queued_, {});
+    const auto overlay = [](auto& command, const auto& later) { command = later ? later : command; };
+    overlay(input.commands.restart, queued.restart);
+    overlay(input.commands.teleport, queued.teleport);
+    overlay(input.commands.storm_bullets, queued.storm_bullets);
+    overlay(input.commands.spawn, queued.spawn);
+    overlay(input.commands.despawn, queued.despawn);
+    return input;
+}
+
+void Match::go_on_alone() {
+    hail::go_on_alone(state_, rules_, seat());
+    seat_ = 0;
+}
+
 void Match::tick(const PlayerInput& input) {
     TickInputs inputs;
-    inputs[local_player] = input;
-    Commands& commands = inputs[local_player].commands;
-    commands.restart |= queued_.restart;
-    commands.teleport = queued_.teleport ? queued_.teleport : commands.teleport;
-    commands.storm_bullets = queued_.storm_bullets ? queued_.storm_bullets : commands.storm_bullets;
+    inputs[seat()] = with_queued(input);
     tick_exactly(inputs);
 }
 
-void Match::tick_autopilot() { tick(autopilot_input(state_, rules_, local_player)); }
+void Match::tick_autopilot() { tick(autopilot_input(state_, rules_, seat())); }
 
 void Match::tick_exactly(const TickInputs& inputs) {
-    queued_ = {};
     last_inputs_ = inputs;
     hail::tick(state_, rules_, inputs);
 }

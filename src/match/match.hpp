@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -19,7 +20,10 @@ struct MatchOptions {
     std::string world_name;      ///< What the app opens this world by. It is only passed on to saves and replays.
 };
 
-/// A solo game: the rules, their state, and a local player who has joined it.
+/// The seat of one who has no craft, such as a dedicated server.
+inline constexpr std::uint8_t no_seat = UINT8_MAX;
+
+/// A game: the rules, their state, and the seat that it is played from. A new one has a player in seat 0.
 class Match {
 public:
     /// Keeps no reference to its arguments. Fails as load_rules() does.
@@ -34,13 +38,30 @@ public:
     void tick(const PlayerInput& input);
     /// One tick, with the autopilot at the controls.
     void tick_autopilot();
-    /// One tick, from exactly these inputs. Queued commands are dropped.
+    /// One tick, from exactly these inputs. Queued commands wait.
     void tick_exactly(const TickInputs& inputs);
 
     // Each takes effect in the next tick.
     void queue_storm(std::uint32_t bullets) { queued_.storm_bullets = bullets; }
     void queue_teleport(Vec2q position) { queued_.teleport = position; }
     void queue_restart() { queued_.restart = true; }
+    void queue_spawn(ObjectKind kind) { queued_.spawn = kind; }
+    void queue_despawn(ObjectId id) { queued_.despawn = id; }
+    /// Moves what is queued into an input, for one that a room will carry.
+    [[nodiscard]] PlayerInput with_queued(PlayerInput input);
+
+    // These change the state outside a tick, so they come before any recording or room.
+    void set_storm_now(std::uint32_t bullets) { set_storm(state_, rules_, bullets); }
+    /// Sends everyone else away, and moves to seat 0.
+    void go_on_alone();
+
+    /// Below max_players, or no_seat.
+    void take_seat(std::uint8_t seat) { seat_ = seat; }
+    [[nodiscard]] std::uint8_t own_seat() const { return seat_; }
+    /// Whose view is shown: its own or, while it has no craft, the leader's.
+    [[nodiscard]] std::uint8_t seat() const {
+        return seat_ < max_players && state_.players[seat_].joined ? seat_ : state_.party.leader;
+    }
 
     void set_pooling(bool pooling);
     [[nodiscard]] bool pooling() const { return state_.bullets.pooling(); }
@@ -51,21 +72,20 @@ public:
     [[nodiscard]] const Rules& rules() const { return rules_; }
     /// Counters are in state().bullets.stats() and object_stats(state()).
     [[nodiscard]] const GameState& state() const { return state_; }
-    [[nodiscard]] const Player& player() const { return state_.players[local_player]; }
+    [[nodiscard]] const Player& player() const { return state_.players[seat()]; }
     /// Those of the last tick.
     [[nodiscard]] std::span<const Event> events() const { return state_.events.all(); }
     [[nodiscard]] const TickInputs& last_inputs() const { return last_inputs_; }
     [[nodiscard]] std::uint64_t hash() const { return state_hash(state_); }
 
 private:
-    static constexpr std::size_t local_player = 0;
-
     Match(std::shared_ptr<const MatchSetup> setup, Rules rules, GameState state, const BulletStoreOptions& bullets);
 
     std::shared_ptr<const MatchSetup> setup_;
     BulletStoreOptions bullet_options_;
     Rules rules_;
     GameState state_;
+    std::uint8_t seat_ = 0;
     Commands queued_;
     TickInputs last_inputs_;
 };

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t chapter_header_bytes = 32;
 /// More than the file's own header, a chapter's, and the longest tick together.
-constexpr std::size_t spare_bytes = 256;
+constexpr std::size_t spare_bytes = 128 + max_players * max_packed_input_bytes;
 
 /// Copying a storm, or a sky full of scripts, would drop a frame and fill the recording.
 bool is_quick_to_copy(const GameState& state) {
@@ -96,6 +96,7 @@ void Recorder::end_chapter(const Match& match) {
     Chapter& chapter = recording_.chapters.back();
     chapter.inputs = std::exchange(inputs_, {}).take();
     chapter.end_hash = match.hash();
+    chapter.seat = match.own_seat();
     bytes_ += chapter.inputs.size();
     recording_.progress = progress_of(match);
     if (chapter.opening == Opening::sequel && chapter.digests.empty()) {

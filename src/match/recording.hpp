@@ -31,6 +31,7 @@ struct Chapter {
     Bytes inputs;                        ///< As write_inputs() packs them.
     std::vector<std::uint32_t> digests;  ///< One after each tick.
     std::uint64_t end_hash = 0;          ///< state_hash() after its last tick.
+    std::uint8_t seat = 0;               ///< Whose view it was, or no_seat.
 };
 
 struct Recording {

@@ -59,7 +59,11 @@ Result<ReplayStep> Replay::step(Match& match) {
 }
 
 Result<Match> Replay::restore(const BulletStoreOptions& bullets) const {
-    return Match::restore(recording_.setups[chapter().setup], chapter().snapshot, bullets, subject_);
+    Result<Match> match = Match::restore(recording_.setups[chapter().setup], chapter().snapshot, bullets, subject_);
+    if (match) {
+        match->take_seat(chapter().seat);
+    }
+    return match;
 }
 
 void Replay::play_tick(Match& match) {

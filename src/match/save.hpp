@@ -16,7 +16,7 @@ namespace hail {
 
 /// How far a run has come, for a menu or a message.
 struct Progress {
-    std::uint64_t score = 0;
+    std::uint64_t score = 0;  ///< The whole party's.
     std::uint64_t run_ticks = 0;
     std::uint32_t beacons_beaten = 0;
     std::uint32_t beacons = 0;
@@ -30,6 +30,7 @@ struct Save {
     Progress progress;
     Bytes state;
     std::string subject = "save";  ///< For errors: the file that it came from.
+    std::uint8_t seat = 0;         ///< Whose save it is, if it was taken in a room.
 };
 
 /// The quick half of saving, for the main thread: it only copies the state.
@@ -42,6 +43,7 @@ struct Save {
 [[nodiscard]] Result<Save> read_save(const std::filesystem::path& file);
 
 /// A match that goes on from the save, by the save's own rules. Its counters start afresh.
+/// Of a room's players only the save's own is left, in seat 0.
 /// To load during a game, pass the old match's bullet_options() and assign the result to it.
 [[nodiscard]] Result<Match> resume(const Save& save, const BulletStoreOptions& bullets = {});
 

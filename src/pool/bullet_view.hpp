@@ -2,6 +2,7 @@
 
 #include "hail/core/fixed.hpp"
 
+#include <cstdint>
 #include <span>
 
 namespace hail {
@@ -20,6 +21,8 @@ struct BulletView {
     Vec2q origin;             ///< Near the camera, so that floats are precise enough.
     /// A bullet is drawn if its centre is in all of these, so leave a margin for its size and glow. None culls nothing.
     std::span<const HalfPlane> bounds;
+    /// Looks this many ticks further on, as if no bullet were steered or hit anything. Those that expire are left out.
+    std::int32_t lead_ticks = 0;
 };
 
 }  // namespace hail

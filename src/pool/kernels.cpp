@@ -88,8 +88,9 @@ HWY_INLINE std::uint64_t make_instances(const Flight* flights, const Life* lives
     IntVector look_and_owner;
     hn::LoadInterleaved4(d, reinterpret_cast<const std::int32_t*>(flights), origin_x, origin_z, velocity_x, velocity_z);
     hn::LoadInterleaved2(d, reinterpret_cast<const std::int32_t*>(lives), start_and_end, look_and_owner);
-    const auto age = low_half(hn::Sub(hn::Set(d, now), start_and_end));
-    const auto remaining = low_half(hn::Sub(hn::ShiftRight<16>(start_and_end), hn::Set(d, now)));
+    const auto lead = hn::Set(d, view.lead_ticks);
+    const auto age = hn::Add(low_half(hn::Sub(hn::Set(d, now), start_and_end)), lead);
+    const auto remaining = hn::Sub(low_half(hn::Sub(hn::ShiftRight<16>(start_and_end), hn::Set(d, now))), lead);
 
     // Flight::position_at, and then back by the part of this tick that the frame has not reached.
     const auto back_q8 = hn::Set(d, static_cast<std::int32_t>((1 - view.tick_fraction) * 256));
@@ -105,7 +106,7 @@ HWY_INLINE std::uint64_t make_instances(const Flight* flights, const Life* lives
                               hn::ShiftLeft<24>(hn::Min(remaining, hn::Set(d, 255))));
     hn::StoreInterleaved4(x, z, velocity, hn::Or(low_half(look_and_owner), ticks), d,
                           reinterpret_cast<std::int32_t*>(instances));
-    return bits_in_view(x, z, view);
+    return bits_in_view(x, z, view) & bits_of(d, hn::Gt(remaining, hn::Zero(d)));
 }
 
 /// Moves the instances whose bits are set to the front of their block, and returns how many they are.

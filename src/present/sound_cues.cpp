@@ -50,6 +50,13 @@ std::optional<SoundCue> cue_for(const Event& event, const GameState& state, cons
         case EventKind::shield_blocked: return there("shield_block");
         case EventKind::bullet_reflected: return there("ricochet");
 
+        case EventKind::player_joined:
+        case EventKind::player_respawned: return there("restart");
+        case EventKind::player_left:
+        case EventKind::turret_ended: return there("item_end");
+        case EventKind::turret_dropped: return there("item_drop");
+        case EventKind::turret_fired: return SoundCue{"gun", event.position, 1.25F};
+
         case EventKind::bomb_exploded:  // Its item_used is heard, as is the player_died of a defeat.
         case EventKind::defeat:
         case EventKind::pattern_stopped: break;

@@ -213,6 +213,11 @@ TEST(Player, EightPlayAtOnceAndEachTakesTheirOwnHits) {
     for (int index = 0; PlayerInput & input : inputs) {
         input = {.fire = true, .commands = {.join = true, .teleport = Vec2q{metres(500), 0} * index++}};
     }
+    tick(game.state, game.rules, inputs);
+    game.state.bullets.release_all();
+    for (Player& player : game.state.players) {
+        player = {.joined = true, .craft = player.craft};  // With a loaded gun, and past a newcomer's grace.
+    }
     game.state.players[0].health = 0;  // So that targets and players are numbered differently.
     game.state.players[0].ticks_since_hit = 0;
     game.state.bullets.spawn({.position = {metres(3500), 0}});

@@ -163,7 +163,7 @@ TEST_F(Replays, StopAtTheirLimitAndKeepWhatTheyHave) {
     Match match = start_match();
     const auto body_bytes = [&](const Recording& recording) {
         EXPECT_TRUE(write_recording(file, recording));
-        return read_container(file, {{'R', 'P', 'L', 'Y'}, "replay", 1, Recording::max_bytes}).value().body.size();
+        return read_container(file, {{'R', 'P', 'L', 'Y'}, "replay", 2, Recording::max_bytes}).value().body.size();
     };
     const std::size_t limit_bytes = body_bytes(Recorder{match}.finish(match)) + 3000;
     Recorder recorder{match, {.chapter_ticks = 100, .bytes = limit_bytes}};
@@ -198,7 +198,9 @@ TEST_F(Replays, AreRefusedIfTheirChaptersDoNotAddUp) {
 }
 
 TEST(Version1, TheReplayStillPlaysToItsEnd) {
-    EXPECT_EQ(message_of(play(Replay::open(fixture("run.replay")).value())), "no error");
+    const Replay replay = Replay::open(fixture("run.replay")).value();
+    EXPECT_FALSE(replay.warning()) << "a solo game is as it was, so each tick is still checked";
+    EXPECT_EQ(message_of(play(replay)), "no error");
 }
 
 /// What the fixture's inputs come to under each revision of the rule code, from revision 1. Never change an entry.

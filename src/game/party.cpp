@@ -1,0 +1,163 @@
+#include "hail/game/party.hpp"
+
+#include "hail/game/game.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace hail {
+namespace {
+
+constexpr std::int32_t wingspan_q16 = metres(12);
+
+/// Each seat has its own side, so that two who arrive together are not on one spot.
+Craft craft_beside(Vec2q position, std::uint8_t seat, const Rules& rules) {
+    const auto side = static_cast<Angle>(seat * degrees(135) - degrees(45));
+    return place_craft(position + from_bearing(side, wingspan_q16), rules);
+}
+
+/// With a moment's grace, since it may land in the thick of a fight.
+void arrive_beside(Player& player, const Craft& companion, std::uint8_t seat, const Rules& rules) {
+    player.craft = craft_beside(companion.position, seat, rules);
+    player.craft.heading = companion.heading;
+    player.ticks_since_hit = 0;
+}
+
+const Craft* nearest_flying(const GameState& state, Vec2q position) {
+    const auto rank = [&](const Player& player) {
+        return std::pair{!player.alive(), length_q16(player.craft.position - position)};
+    };
+    const Player& nearest = *std::ranges::min_element(state.players, {}, rank);
+    return nearest.alive() ? &nearest.craft : nullptr;
+}
+
+void give_storm_to(GameState& state, std::uint8_t seat) {
+    Storm& storm = state.storm;
+    storm.player = seat;
+    storm.anchor = storm.previous_anchor = state.players[seat].craft.position;
+}
+
+}  // namespace
+
+std::uint32_t party_size(const GameState& state) {
+    return static_cast<std::uint32_t>(std::ranges::count(state.players, true, &Player::joined));
+}
+
+std::uint64_t shared_score(const GameState& state) {
+    std::uint64_t score = state.party.banked_score;
+    for (const Player& player : state.players) {
+        score += player.score;
+    }
+    return score;
+}
+
+void join_party(GameState& state, const Rules& rules, std::uint8_t seat) {
+    Party& party = state.party;
+    Player player = joining_player(rules);
+    if (const Craft* companion = nearest_flying(state, state.players[party.leader].craft.position)) {
+        arrive_beside(player, *companion, seat, rules);
+    } else if (party.has_camp) {
+        arrive_beside(player, {.position = party.camp}, seat, rules);
+    }
+    party.leader = party_size(state) == 0 ? seat : party.leader;
+    state.players[seat] = player;
+    if (state.storm.active() && party.leader == seat) {
+        give_storm_to(state, seat);
+    }
+    if (state.run.outcome == RunOutcome::defeat) {  // The newcomer carries the run on.
+        state.run = {.ticks = state.run.ticks};
+    }
+    state.events.add({.kind = EventKind::player_joined, .player = seat, .position = player.craft.position});
+}
+
+void leave_party(GameState& state, std::uint8_t seat) {
+    Party& party = state.party;
+    const Player leaver = std::exchange(state.players[seat], {});
+    party.banked_score += leaver.score;
+    party.has_camp = true;
+    party.camp = leaver.craft.position;
+    party.turret_wait_ticks[seat] = 0;
+    state.effects.despawn_if([&](const auto& entry) { return entry.object.player == seat; });
+    state.events.add({.kind = EventKind::player_left, .player = seat, .position = leaver.craft.position});
+
+    const auto* const first = std::ranges::find(state.players, true, &Player::joined);
+    if (first == state.players.end()) {
+        state.turrets.despawn_if([](const auto& /*entry*/) { return true; });
+        return;
+    }
+    party.leader = party.leader == seat ? static_cast<std::uint8_t>(first - state.players.data()) : party.leader;
+    pass_turrets_on(state, seat, party.leader);
+    if (state.storm.active() && state.storm.player == seat) {
+        give_storm_to(state, party.leader);
+    }
+    if (state.run.outcome == RunOutcome::playing && std::ranges::none_of(state.players, &Player::alive)) {
+        state.run.outcome = RunOutcome::defeat;
+        state.events.add({.kind = EventKind::defeat, .player = seat, .position = leaver.craft.position});
+    }
+}
+
+void go_on_alone(GameState& state, const Rules& rules, std::uint8_t seat) {
+    if (!state.players[seat].joined) {
+        join_party(state, rules, seat);
+    }
+    if (Player& player = state.players[seat]; !player.alive()) {  // A friend's flying had kept the run alive.
+        if (const Craft* companion = nearest_flying(state, player.craft.position)) {
+            arrive_beside(player, *companion, seat, rules);
+            player.health = Player::max_health;
+        }
+    }
+    state.party.leader = seat;
+    for (std::uint8_t other = 0; other < max_players; ++other) {
+        if (other != seat && state.players[other].joined) {
+            leave_party(state, other);
+        }
+    }
+    std::swap(state.players[0], state.players[seat]);
+    std::swap(state.party.turret_wait_ticks[0], state.party.turret_wait_ticks[seat]);
+    state.party.leader = state.storm.player = 0;
+    for (auto& entry : state.effects) {
+        entry.object.player = 0;
+    }
+    for (auto& entry : state.turrets) {
+        entry.object.owner = 0;
+    }
+    state.events.clear();
+}
+
+void regroup_party(GameState& state, const Rules& rules) {
+    state.party = {.leader = state.party.leader};
+    for (std::uint8_t seat = 0; seat < max_players; ++seat) {
+        if (Player& player = state.players[seat]; player.joined) {
+            player = joining_player(rules);
+            player.craft = seat == state.party.leader ? player.craft : craft_beside(rules.start, seat, rules);
+            state.events.add({.kind = EventKind::player_restarted, .player = seat, .position = player.craft.position});
+        }
+    }
+}
+
+void respawn_fallen(GameState& state, const Rules& rules) {
+    for (std::uint8_t seat = 0; seat < max_players; ++seat) {
+        Player& player = state.players[seat];
+        if (!player.joined || player.alive() || player.ticks_since_hit < Party::respawn_ticks) {
+            continue;
+        }
+        if (const Craft* companion = nearest_flying(state, player.craft.position)) {
+            arrive_beside(player, *companion, seat, rules);
+            player.health = Player::max_health / 2;
+            state.events.add({.kind = EventKind::player_respawned, .player = seat, .position = player.craft.position});
+        }
+    }
+}
+
+std::int32_t wear_boss(GameState& state, Vec2q position, std::int32_t damage) {
+    const std::int64_t fighters = std::ranges::count_if(state.players, [&](const Player& player) {
+        return player.alive() && within(player.craft.position, position, EncounterState::sleep_distance_q16);
+    });
+    // Each after the first adds three quarters of its health, so a friend always helps a little.
+    const std::int64_t quarters = 1 + 3 * std::max<std::int64_t>(fighters, 1);
+    const std::int64_t wear_q16 = state.party.boss_wear_q16 + std::int64_t{damage} * one_q16 * 4 / quarters;
+    state.party.boss_wear_q16 = static_cast<std::uint16_t>(wear_q16 % one_q16);
+    return static_cast<std::int32_t>(wear_q16 / one_q16);
+}
+
+}  // namespace hail
