@@ -19,10 +19,11 @@ constexpr float max_reach_m = 100'000;
 /// Assimp loads an OBJ whose materials are missing without a word; this notices.
 class WatchedFiles final : public Assimp::DefaultIOSystem {
 public:
-    explicit WatchedFiles(std::string& missing_materials) : missing_materials_{missing_materials} {}
+    WatchedFiles(ModelSources& sources, std::string& missing_materials)
+        : sources_{sources}, missing_materials_{missing_materials} {}
 
     Assimp::IOStream* Open(const char* name, const char* mode) override {
-        Assimp::IOStream* const stream = DefaultIOSystem::Open(name, mode);
+        Assimp::IOStream* const stream = sources_.read(name) ? DefaultIOSystem::Open(name, mode) : nullptr;
         if (std::string_view{name}.ends_with(".mtl")) {
             if (stream != nullptr) {
                 missing_materials_.clear();  // It tries several spellings of each name.
@@ -34,6 +35,7 @@ public:
     }
 
 private:
+    ModelSources& sources_;
     std::string& missing_materials_;
 };
 
@@ -134,16 +136,16 @@ Result<Model> describe(const std::filesystem::path& file, const ModelPack& pack)
 
 }  // namespace
 
-Result<ImportedModels> read_with_assimp(const std::filesystem::path& file) {
-    const auto readable = read_file(file, max_model_bytes).and_then([&](const Bytes& bytes) {
-        return check_gltf_extensions(file.string(), bytes);
-    });
+Result<ImportedModel> read_with_assimp(const std::filesystem::path& file) {
+    ModelSources sources;
+    const auto readable = sources.read(file).and_then(
+        [&](const ModelSources::Found& found) { return check_gltf_extensions(file.string(), found.bytes); });
     if (!readable) {
         return fail(readable);
     }
     std::string missing_materials;
     Assimp::Importer importer;
-    importer.SetIOHandler(new WatchedFiles{missing_materials});  // The importer deletes it.
+    importer.SetIOHandler(new WatchedFiles{sources, missing_materials});  // The importer deletes it.
     const aiScene* scene = importer.ReadFile(file.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
                                                                 aiProcess_SortByPType | aiProcess_GenNormals |
                                                                 aiProcess_JoinIdenticalVertices |
@@ -152,13 +154,18 @@ Result<ImportedModels> read_with_assimp(const std::filesystem::path& file) {
         return fail(file.string(), "cannot be imported: {}", importer.GetErrorString());
     }
 
-    ImportedModels imported;
+    ImportedModel imported;
     if (!missing_materials.empty()) {
         imported.warnings.push_back({file.string(), fmt::format("the materials in {} are missing", missing_materials)});
     }
-    add_node(*scene, *scene->mRootNode, upright(*scene), read_materials(*scene, file, imported), imported.pack);
+    add_node(*scene, *scene->mRootNode, upright(*scene), read_materials(*scene, file, sources, imported),
+             imported.pack);
     return describe(file, imported.pack).map([&](const Model& model) {
         imported.pack.models.push_back(model);
+        imported.triangles = model.index_count / 3;
+        imported.lost_colours = imported.warnings;
+        imported.sources = sources.paths();
+        imported.sources_stamp = sources.stamp();
         return std::move(imported);
     });
 }

@@ -4,7 +4,7 @@
 
 namespace hail {
 
-/// Reads one model with Assimp, in this process. Only ImportedModels::add() should call it.
-[[nodiscard]] Result<ImportedModels> read_with_assimp(const std::filesystem::path& file);
+/// Reads one model with Assimp, in this process. Only import_model() should call it.
+[[nodiscard]] Result<ImportedModel> read_with_assimp(const std::filesystem::path& file);
 
 }  // namespace hail

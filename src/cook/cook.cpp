@@ -40,11 +40,16 @@ Result<std::uint64_t> stamp_of(const WorldSource& source, const Recipe& recipe) 
     return stamp_files(hash_combine(cooker_version, source.size_sectors.value_or(0)), files);
 }
 
-Result<ImportedModels> import_models(std::span<const fs::path> files, CookOptions options) {
-    options.threads = 1;  // Each import forks.
+Result<ImportedModels> import_models(std::span<const fs::path> files, const CookOptions& options) {
+    std::vector<ImportedModel> imported(files.size());
+    Result<void> done = run_stage(options, "models", files.size(), [&](std::size_t index) {
+        return import_model(files[index]).map([&](ImportedModel model) { imported[index] = std::move(model); });
+    });
     ImportedModels models;
-    return run_stage(options, "models", files.size(), [&](std::size_t index) { return models.add(files[index]); })
-        .map([&] { return std::move(models); });
+    for (ImportedModel& model : imported) {
+        done = done.and_then([&] { return models.add(std::move(model)); });
+    }
+    return done.map([&] { return std::move(models); });
 }
 
 Result<Landscape> shape_landscape(const Recipe& recipe) {
@@ -138,8 +143,8 @@ Result<ModelPack> cook_actor_models(const fs::path& assets, const fs::path& over
     if (!models) {
         return fail(models);
     }
-    if (!models->warnings.empty()) {  // Enemies without their colours could not be told from the craft.
-        return tl::make_unexpected(models->warnings.front());
+    if (!models->lost_colours.empty()) {  // Enemies without their colours could not be told from the craft.
+        return tl::make_unexpected(models->lost_colours.front());
     }
     return std::move(models->pack);
 }

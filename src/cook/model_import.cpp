@@ -4,15 +4,22 @@
 #include "hail/platform/child_process.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace hail {
 namespace {
 
-constexpr ChildLimits import_limits{.time = std::chrono::seconds{30}};
+constexpr ChildLimits import_limits{.time = std::chrono::seconds{30}, .memory_bytes = std::size_t{2} << 30U};
 
-void fields(auto& archive, auto& imported) {
-    model_pack_fields(archive, imported.pack);
-    archive.each(imported.warnings, [&](auto& warning) { archive(warning.subject, warning.cause); });
+/// Paths are stored as the strings in `sources`.
+void imported_model_fields(auto& archive, auto& model, auto& sources) {
+    const auto error_fields = [&](auto& error) { archive(error.subject, error.cause); };
+    model_pack_fields(archive, model.pack);
+    archive(model.triangles, model.sources_stamp);
+    archive.each(model.textures, [&](auto& texture) { archive(texture.name, texture.pixels, texture.mean_rgba); });
+    archive.each(model.warnings, error_fields);
+    archive.each(model.lost_colours, error_fields);
+    archive.each(sources, [&](auto& source) { archive(source); });
 }
 
 /// Like ModelPack::append(), but the models of one kit share its texture.
@@ -35,27 +42,39 @@ void append_sharing_textures(ModelPack& pack, ModelPack added) {
 
 }  // namespace
 
-Result<void> ImportedModels::add(const std::filesystem::path& file) {
-    const auto reply = run_in_child(file.string(), import_limits, [&] {
-        return read_with_assimp(file).map([](const ImportedModels& imported) {
-            ByteWriter writer;
-            fields(writer, imported);
-            return writer.take();
-        });
-    });
-    if (!reply) {
-        return fail(reply);
+Result<ImportedModel> import_model(const std::filesystem::path& file) {
+    return run_in_child(
+               file.string(), import_limits,
+               [&] { return read_with_assimp(file).map([](const ImportedModel& model) { return to_bytes(model); }); })
+        .and_then([&](const Bytes& reply) { return imported_model_from(file.string(), reply); });
+}
+
+Bytes to_bytes(const ImportedModel& model) {
+    const std::vector<std::string> sources(model.sources.begin(), model.sources.end());
+    ByteWriter writer;
+    imported_model_fields(writer, model, sources);
+    return writer.take();
+}
+
+Result<ImportedModel> imported_model_from(const std::string& subject, std::span<const std::byte> bytes) {
+    ImportedModel model;
+    std::vector<std::string> sources;
+    ByteReader reader{bytes};
+    imported_model_fields(reader, model, sources);
+    if (!reader.finished() || model.pack.models.size() != 1 || sources.empty()) {
+        return fail(subject, "does not hold a whole imported model");
     }
-    ImportedModels imported;
-    ByteReader reader{*reply};
-    fields(reader, imported);
-    if (!reader.finished()) {
-        return fail(file.string(), "cannot be imported: the importer's reply is damaged");
-    }
-    append_sharing_textures(pack, std::move(imported.pack));
-    warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
+    model.sources.assign(sources.begin(), sources.end());
+    return model;
+}
+
+Result<void> ImportedModels::add(ImportedModel model) {
+    append_sharing_textures(pack, std::move(model.pack));
+    warnings.insert(warnings.end(), model.warnings.begin(), model.warnings.end());
+    lost_colours.insert(lost_colours.end(), model.lost_colours.begin(), model.lost_colours.end());
     if (pack.textures.size() > ModelPack::max_textures) {
-        return fail(file.string(), "takes the world past its limit of {} textures", ModelPack::max_textures);
+        return fail(model.sources.front().string(), "takes the world past its limit of {} textures",
+                    ModelPack::max_textures);
     }
     return {};
 }

@@ -12,36 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string percent_decoded(std::string_view text) {
-    std::string decoded;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        unsigned char code = 0;
-        const char* const digits = text.data() + i + 1;
-        if (text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2) {
-            decoded += static_cast<char>(code);
-            i += 2;
-        } else {
-            decoded += text[i];
-        }
-    }
-    return decoded;
-}
-
-/// Exporters write a texture's name as a URI, or as a path on the artist's own machine. So try it as it stands and
-/// decoded, and then as a bare name beside the model.
-std::optional<fs::path> find_texture(const fs::path& folder, std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    const fs::path plain = name;
-    const fs::path decoded = percent_decoded(name);
-    for (const fs::path& candidate : {plain, decoded, plain.filename(), decoded.filename()}) {
-        if (std::error_code error; fs::is_regular_file(folder / candidate, error)) {
-            return folder / candidate;
-        }
-    }
-    return std::nullopt;
-}
-
-Result<Image> read_texture(const aiScene& scene, const fs::path& file, const std::string& name) {
+Result<Image> read_texture(const aiScene& scene, const fs::path& file, const std::string& name, ModelSources& sources) {
     if (const aiTexture* embedded = scene.GetEmbeddedTexture(name.c_str()); embedded != nullptr) {
         if (embedded->mHeight == 0) {  // Then it is an image file, mWidth bytes long.
             return decode_image(name, {reinterpret_cast<const std::byte*>(embedded->pcData), embedded->mWidth});
@@ -52,14 +23,12 @@ Result<Image> read_texture(const aiScene& scene, const fs::path& file, const std
                          return Rgba{texel.r, texel.g, texel.b, texel.a};
                      }};
     }
-    const auto found = find_texture(file.parent_path(), name);
-    if (!found) {
-        return fail(name, "is missing; put it beside the model");
-    }
-    return read_file(*found, max_image_bytes).and_then([&](const Bytes& bytes) { return decode_image(name, bytes); });
+    return sources.find(name, std::array{file.parent_path()}).and_then([&](const ModelSources::Found& found) {
+        return decode_image(name, found.bytes);
+    });
 }
 
-std::uint16_t add_texture(const Result<Image>& image, const fs::path& file, ImportedModels& model) {
+std::uint16_t add_texture(const Result<Image>& image, const fs::path& file, ImportedModel& model) {
     if (!image) {
         model.warnings.push_back(
             {file.string(), fmt::format("the texture {} {}", image.error().subject, image.error().cause)});
@@ -91,7 +60,8 @@ void read_colours(const aiMaterial& source, Material& material) {
 
 }  // namespace
 
-std::vector<Material> read_materials(const aiScene& scene, const fs::path& file, ImportedModels& model) {
+std::vector<Material> read_materials(const aiScene& scene, const fs::path& file, ModelSources& sources,
+                                     ImportedModel& model) {
     std::vector<Material> materials;
     std::map<std::string, std::uint16_t> textures;
     for (const aiMaterial* source : std::span{scene.mMaterials, scene.mNumMaterials}) {
@@ -100,7 +70,7 @@ std::vector<Material> read_materials(const aiScene& scene, const fs::path& file,
             source->GetTexture(aiTextureType_DIFFUSE, 0, &name, nullptr, &material.uv_channel) == AI_SUCCESS) {
             const auto [entry, is_new] = textures.try_emplace(name.C_Str());
             if (is_new) {
-                entry->second = add_texture(read_texture(scene, file, entry->first), file, model);
+                entry->second = add_texture(read_texture(scene, file, entry->first, sources), file, model);
             }
             material.texture = entry->second;
         }

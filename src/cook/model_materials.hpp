@@ -16,6 +16,6 @@ struct Material {
 
 /// One for each of the scene's materials. Their textures, and a warning for each that is missing, go into `model`.
 [[nodiscard]] std::vector<Material> read_materials(const aiScene& scene, const std::filesystem::path& file,
-                                                   ImportedModels& model);
+                                                   ModelSources& sources, ImportedModel& model);
 
 }  // namespace hail

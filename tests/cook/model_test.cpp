@@ -21,10 +21,7 @@ using testing::Pointwise;
 
 constexpr std::string_view triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n";
 
-Result<ImportedModels> import(const fs::path& file) {
-    ImportedModels models;
-    return models.add(file).map([&] { return std::move(models); });
-}
+Result<ImportedModel> import(const fs::path& file) { return import_model(file); }
 
 /// Six times the volume of a closed model, and negative if it is inside out. Also counts the triangles that face
 /// away from their own normals.
@@ -142,6 +139,22 @@ TEST(ModelImport, WhatIsMissingIsAWarningThatNamesIt) {
     EXPECT_THAT(import(file).value().warnings.at(0).message(), HasSubstr("paint.mtl"));
     std::ignore = folder.write("paint.mtl", "newmtl m\nmap_Kd gone.png\n");
     EXPECT_THAT(import(file).value().warnings.at(0).message(), HasSubstr("a.obj: the texture gone.png is missing"));
+}
+
+TEST(ModelImport, ItsStampFollowsEveryFileThatItReadOrLookedFor) {
+    const ScratchFolder folder;
+    const fs::path file = folder.write("a.obj", fmt::format("mtllib paint.mtl\nusemtl m\n{}", triangle));
+    const auto is_stale_after = [&](const char* name, const char* contents) {
+        const ImportedModel model = import_model(file).value();
+        std::ignore = folder.write(name, contents);
+        return stamp_model_sources(model.sources) != model.sources_stamp;
+    };
+    EXPECT_FALSE(is_stale_after("notes.txt", ""));
+    EXPECT_TRUE(is_stale_after("paint.mtl", "newmtl m\n"));
+    EXPECT_TRUE(is_stale_after("paint.mtl", "newmtl m\nmap_Kd skin.png\n"));
+    EXPECT_TRUE(is_stale_after("Textures/SKIN.png", "old"));
+    EXPECT_TRUE(is_stale_after("Textures/SKIN.png", "new"));
+    EXPECT_FALSE(is_stale_after("Textures/SKIN.png", "new"));
 }
 
 TEST(ModelImport, ABrokenFileIsAnErrorThatNamesIt) {

@@ -290,7 +290,8 @@ TEST(Expanse, HasFiveBeaconsInTheirOwnBiomesWithDryGentleClearArenas) {
     std::ranges::copy_if(sites.encounters, std::back_inserter(beacons), &PlacedEncounter::arena);
     std::ranges::for_each(beacons, [&](const PlacedEncounter& beacon) { landscape.add_arena(beacon.at_m); });
     ImportedModels models;
-    ASSERT_TRUE(std::ranges::all_of(recipe.models, [&](const fs::path& file) { return models.add(file).has_value(); }));
+    ASSERT_TRUE(std::ranges::all_of(
+        recipe.models, [&](const fs::path& file) { return models.add(import_model(file).value()).has_value(); }));
 
     ASSERT_EQ(beacons.size(), stock_bosses.size());
     for (std::size_t number = 0; number < beacons.size(); ++number) {

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "hail/core/bytes.hpp"
+#include "hail/core/error.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hail {
+
+inline constexpr std::size_t max_model_bytes = 128U << 20U;  ///< For the model's own file, and for each that it names.
+
+/// Every read of one import goes through here. So it reads regular files only, never a pipe or a device, and what it
+/// depends on is known exactly.
+class ModelSources {
+public:
+    struct Found {
+        std::filesystem::path path;
+        Bytes bytes;
+    };
+
+    /// Reads the file at this path, or failing that at one which differs only in letter case.
+    [[nodiscard]] Result<Found> read(const std::filesystem::path& file);
+
+    /// Reads a file that a model names. Exporters write a name as a URI, or as a path on the artist's own machine, so
+    /// this tries it as it stands and decoded, then with fewer and fewer of its folders, then in a folder "textures".
+    /// An error has `name` as its subject.
+    [[nodiscard]] Result<Found> find(const std::string& name, std::span<const std::filesystem::path> folders);
+
+    /// Each path that was read or looked for, once, in order.
+    [[nodiscard]] const std::vector<std::filesystem::path>& paths() const { return paths_; }
+    /// A hash of what was at each of them, if anything.
+    [[nodiscard]] std::uint64_t stamp() const { return stamp_; }
+
+private:
+    /// Empty if nothing is there.
+    [[nodiscard]] std::optional<Result<Found>> look_at(const std::filesystem::path& file);
+
+    std::vector<std::filesystem::path> paths_;
+    std::uint64_t stamp_ = 0;
+};
+
+/// The stamp that reading these paths gives now.
+[[nodiscard]] std::uint64_t stamp_model_sources(std::span<const std::filesystem::path> paths);
+
+/// "a%20b" becomes "a b". A percent sign without two hexadecimal digits stays.
+[[nodiscard]] std::string percent_decoded(std::string_view text);
+
+}  // namespace hail
