@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <set>
 
 // CLI11 reports through exceptions. They are thrown and caught within this file.
 
@@ -245,11 +246,25 @@ Result<Command> parse_pattern(CLI::App& app, const std::vector<std::string>& res
     return command;
 }
 
+Result<Command> parse_bench(CLI::App& app, const std::vector<std::string>& rest, PlayOptions& options) {
+    app.name("hailfield bench")->description("Flies a minute of storms with pooling on and off, and writes a report.");
+    // The course is fixed, so only flags that its report accounts for are left.
+    const std::set<std::string> kept{"--help",       "--world",      "--threads",   "--size",  "--quality",
+                                     "--instancing", "--fullscreen", "--offscreen", "--stats", "--screenshot"};
+    for (CLI::Option* const option : app.get_options([&](CLI::Option* o) { return !kept.contains(o->get_name()); })) {
+        app.remove_option(option);
+    }
+    Flags{app}.number("--seconds", options.bench_seconds, 1.0, 3600.0, "Fly the course in N seconds; then exit");
+    options.bench = true;
+    return parse(app, rest, options);
+}
+
 }  // namespace
 
 Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
     const std::string_view first = arguments.empty() ? std::string_view{} : arguments.front();
-    const bool is_named = first == "play" || first == "replay" || first == "pattern" || first == "cook";
+    const bool is_named =
+        first == "play" || first == "replay" || first == "pattern" || first == "cook" || first == "bench";
     const std::vector<std::string> rest(arguments.begin() + (is_named ? 1 : 0), arguments.end());
     if (first == "cook") {
         return parse_cook(rest);
@@ -263,6 +278,9 @@ Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
     add_display_flags(app, options);
     if (first == "pattern") {
         return parse_pattern(app, rest, options);
+    }
+    if (first == "bench") {
+        return parse_bench(app, rest, options);
     }
     if (first == "replay") {
         app.name("hailfield replay")->description("Plays a recording, and fails at the first tick that differs.");
@@ -278,6 +296,7 @@ Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
         "  play                          The default\n"
         "  replay FILE                   Play a recording\n"
         "  pattern FILE                  Watch a BulletML file\n"
+        "  bench                         Measure this machine, with pooling on and off\n"
         "  cook RECIPE.toml -o DIR       Cook a world");
     return parse(app, rest, options);
 }

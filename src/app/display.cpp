@@ -90,7 +90,7 @@ Result<void> Display::save_screenshot(const std::filesystem::path& file) const {
 }
 
 void Display::take_screenshot() const {
-    notices_->check(new_screenshot_path().and_then([&](const std::filesystem::path& file) {
+    notices_->check(new_dated_path("screenshots", ".png").and_then([&](const std::filesystem::path& file) {
         return save_screenshot(file).map([&] { notices_->announce("Screenshot saved to " + file.string()); });
     }));
 }

@@ -3,6 +3,7 @@
 #include "hail/app/data_folders.hpp"
 #include "hail/app/scores_file.hpp"
 #include "hail/present/motion.hpp"
+#include "hail/ui/bench_model.hpp"
 
 #include <spdlog/spdlog.h>
 #include <glm/geometric.hpp>
@@ -124,6 +125,7 @@ UiModel Frontend::describe(const TileStreamer& streamer, LoopState loop) {
     model.best_scores = subjects_.profile.best_scores();
     model.quality = static_cast<QualityChoice>(renderer.quality());
     model.teach = is_attended && subjects_.game.kind() == Playthrough::Kind::run;
+    model.bench = bench_;
     model.frozen = loop.frozen;
     model.pause_on_focus_loss = is_attended && options.pattern.empty();  // A pattern is edited in another window.
     model.renderdoc = display_->capture().state();
@@ -159,8 +161,19 @@ void Frontend::obey(UiCommand command) {
 }
 
 void Frontend::apply_settings() {
-    display_->apply(subjects_.profile.settings());
-    controls_.configure(subjects_.profile.settings().controls);
+    Settings settings = subjects_.profile.settings();
+    if (bench_ != nullptr && !bench_->results) {
+        const std::optional<RenderQuality> flagged = subjects_.options.quality;
+        settings.quality = flagged ? static_cast<QualityChoice>(*flagged) : QualityChoice::automatic;
+        settings.vsync = false;
+    }
+    display_->apply(settings);
+    controls_.configure(settings.controls);
+}
+
+void Frontend::show_bench(const BenchModel* bench) {
+    bench_ = bench;
+    apply_settings();
 }
 
 void Frontend::observe_tick() {

@@ -52,6 +52,9 @@ public:
     /// With what the whole frame cost. It plays the frame's sounds, and reloads files that have been saved.
     void end_frame(FrameSample sample, double now_s);
 
+    /// Shows it until it is called with null. While its course is flown, the player's vsync and quality are set aside.
+    void show_bench(const BenchModel* bench);
+
     [[nodiscard]] Display& display() { return *display_; }
     [[nodiscard]] bool instancing() const { return instancing_; }
     [[nodiscard]] int frame_cap_hz() const { return subjects_.profile.settings().frame_cap_hz; }
@@ -78,6 +81,7 @@ private:
     UiModelBuilder model_builder_;
 
     UiFrame ui_frame_;
+    const BenchModel* bench_ = nullptr;
     bool instancing_;
     bool screenshot_wanted_ = false;
     bool new_best_ = false;

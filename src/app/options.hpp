@@ -17,11 +17,16 @@ namespace hail {
 
 enum class ExitStatus : std::uint8_t { success = 0, failure = 1, bad_usage = 2 };
 
+/// What the storm key steps through, and the benchmark flies.
+inline constexpr std::array<std::uint32_t, 5> storm_sizes{0, 10'000, 100'000, 250'000, 1'000'000};
+
 /// The flags of `hailfield play`, `replay` and `pattern`, which docs/playing.md explains. An empty path means none.
 struct PlayOptions {
     std::filesystem::path replay;
     std::filesystem::path pattern;
     double rank = 0.5;
+    bool bench = false;
+    std::optional<double> bench_seconds;  ///< The length of the course, after which it exits.
 
     std::string world;  ///< If empty: that of the save or replay, classic for a pattern, and otherwise expanse.
     std::filesystem::path assets;

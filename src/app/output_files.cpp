@@ -21,14 +21,14 @@ Result<void> check_output_path(const fs::path& file) {
     return {};
 }
 
-Result<fs::path> new_screenshot_path() {
-    return user_folder(UserFolder::data).and_then([](const fs::path& data) {
-        const fs::path folder = data / "screenshots";
+Result<fs::path> new_dated_path(const char* subfolder, const char* extension) {
+    return user_folder(UserFolder::data).and_then([&](const fs::path& data) {
+        const fs::path folder = data / subfolder;
         const std::string stamp = local_timestamp();
-        fs::path file = folder / (stamp + ".png");
+        fs::path file = folder / (stamp + extension);
         std::error_code ignored;
         for (int copy = 2; fs::exists(file, ignored); ++copy) {
-            file = folder / fmt::format("{}_{}.png", stamp, copy);
+            file = folder / fmt::format("{}_{}{}", stamp, copy, extension);
         }
         return make_folder(folder).map([&] { return file; });
     });

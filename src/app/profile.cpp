@@ -25,7 +25,7 @@ Profile::Profile(const PlayOptions& options, Notices& notices) : notices_{&notic
 
     settings_ = stored_;
     settings_.vsync = options.vsync.value_or(stored_.vsync) && !options.is_batch();  // Such a run keeps its own pace.
-    settings_.fullscreen = options.fullscreen || (stored_.fullscreen && !options.size);
+    settings_.fullscreen = options.fullscreen || (stored_.fullscreen && !options.size && !options.bench);
     if (options.quality) {
         settings_.quality = static_cast<QualityChoice>(*options.quality);
     }

@@ -15,7 +15,6 @@ constexpr std::size_t upload_budget_bytes = 1 << 20;  // A frame: four tiles of 
 constexpr double tick_budget_ms = 50;                 // A frame, so that keys are answered however slow ticks are.
 constexpr double start_up_limit_s = 1;                // After this, the game starts on coarse ground.
 constexpr double detail_blend_ms = 400;
-constexpr std::array<std::uint32_t, 5> storm_sizes{0, 10'000, 100'000, 250'000, 1'000'000};
 
 std::uint32_t larger_storm(std::uint32_t bullets) {
     const auto* const next = std::ranges::upper_bound(storm_sizes, bullets);
@@ -55,10 +54,16 @@ Result<void> Session::run() {
     settle_streaming(start_up_limit_s);
     streaming_.streamer.set_disk_rate(options_->disk_megabytes_per_s);
 
+    if (options_->bench) {
+        obey(UiCommand::start_bench);
+    }
     started_s_ = next_frame_s_ = now_s();
     while (run_frame()) {
     }
 
+    if (options_->bench) {
+        keep(bench_->outcome());
+    }
     keep(game_->write_outputs());
     if (!options_->stats.empty()) {
         const GpuTotals gpu = frontend_ != nullptr ? frontend_->display().gpu_totals() : headless_gpu_;
@@ -125,6 +130,9 @@ bool Session::run_frame() {
     if (frontend_ != nullptr) {
         frontend_->end_frame(sample, now_s());
     }
+    if (bench_ && !is_last && !bench_->end_frame(sample.frame_ms)) {
+        leave_bench();
+    }
     if (PatternPreview* const preview = game_->preview()) {
         preview->reload_if_saved(now_s(), *notices_);
     }
@@ -151,9 +159,22 @@ void Session::obey(UiCommand command) {
         case UiCommand::toggle_freeze: frozen_ = !frozen_; break;
         case UiCommand::step: frozen_ = step_wanted_ = true; break;
         case UiCommand::restart: game_->restart(); break;
+        case UiCommand::start_bench:
+            bench_.reset();
+            bench_ = std::make_unique<BenchFlight>(*options_, *game_, *frontend_, *notices_);
+            break;
+        case UiCommand::leave_bench: leave_bench(); break;
         case UiCommand::restart_under_renderdoc: quitting_ = wants_renderdoc_ = true; break;
         case UiCommand::quit: quitting_ = true; break;
         default: frontend_->obey(command); break;
+    }
+}
+
+void Session::leave_bench() {
+    if (options_->bench) {
+        quitting_ = true;
+    } else if (bench_) {
+        std::exchange(bench_, nullptr)->stop();
     }
 }
 
@@ -192,8 +213,12 @@ void Session::run_tick(FrameSample& sample) {
     const PlayerInput input = frontend_ != nullptr ? frontend_->take_player_input() : PlayerInput{};
     const BulletStats before = game_->match().state().bullets.stats();
     const Stopwatch stopwatch;
-    keep(game_->tick(input));
-    stats_.steady.sim.add(stopwatch.elapsed_ms());
+    keep(game_->tick(flies_bench() ? BenchFlight::input() : input));
+    const double tick_ms = stopwatch.elapsed_ms();
+    stats_.steady.sim.add(tick_ms);
+    if (flies_bench()) {
+        bench_->add_tick(tick_ms);
+    }
 
     // A replay may have jumped to a new match, whose counts start again.
     const BulletStats& after = game_->match().state().bullets.stats();
@@ -224,7 +249,7 @@ void Session::stream(FrameSample& sample) {
 void Session::keep_pace() {
     const bool has_window = frontend_ != nullptr && !options_->offscreen;
     const int cap_hz = has_window && !options_->seconds ? frontend_->frame_cap_hz() : ticks_per_second;
-    if (!is_unpaced() && cap_hz != 0) {
+    if (!is_unpaced() && !flies_bench() && cap_hz != 0) {
         // From the last deadline and not from now, so that oversleeping does not add up.
         next_frame_s_ = std::max(next_frame_s_ + 1.0 / cap_hz, now_s());
         std::this_thread::sleep_for(std::chrono::duration<double>{next_frame_s_ - now_s()});
@@ -239,7 +264,8 @@ bool Session::is_unpaced() const {
 bool Session::can_tick() const { return outcome_ && !game_->finished() && game_->ticks_run() != options_->ticks; }
 
 bool Session::is_over() const {
-    return quitting_ || quit_->raised() || !can_tick() ||
+    const bool is_unwatched_bench = options_->bench && (options_->offscreen || options_->bench_seconds);
+    return quitting_ || quit_->raised() || !can_tick() || (is_unwatched_bench && !flies_bench()) ||
            (options_->seconds && frame_started_s_ - started_s_ >= *options_->seconds);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hail/app/bench_flight.hpp"
 #include "hail/app/frontend.hpp"
 #include "hail/app/run_stats.hpp"
 #include "hail/app/tick_clock.hpp"
@@ -32,6 +33,8 @@ private:
     void run_tick(FrameSample& sample);
     void stream(FrameSample& sample);
     void keep_pace();
+    void leave_bench();
+    [[nodiscard]] bool flies_bench() const { return bench_ && bench_->flying(); }
     [[nodiscard]] bool can_tick() const;
     /// One tick a frame, as fast as frames come.
     [[nodiscard]] bool is_unpaced() const;
@@ -54,6 +57,7 @@ private:
     GpuTotals headless_gpu_;                       // What a renderer would have reserved.
     std::unique_ptr<HeadlessSink> headless_sink_;  // In place of the frontend's.
     WorldStreaming streaming_;
+    std::unique_ptr<BenchFlight> bench_;
 
     Stopwatch age_;
     double started_s_ = 0;

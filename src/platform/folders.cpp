@@ -39,6 +39,11 @@ Result<std::filesystem::path> user_folder(UserFolder kind) {
                 rule.variable);
 }
 
+std::string without_home(const std::filesystem::path& path) {
+    const std::filesystem::path within = path.lexically_relative(absolute_path_in("HOME").value_or(""));
+    return (within.empty() || *within.begin() == ".." ? path : "~" / within).string();
+}
+
 Result<std::filesystem::path> executable_path() {
     constexpr const char* link = "/proc/self/exe";
     std::error_code error;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 
 namespace hail {
 
@@ -11,6 +12,9 @@ enum class UserFolder : std::uint8_t { config, data, cache, state };
 
 /// The game's own folder of that kind under the XDG rules, such as ~/.cache/hailfield. It may not exist yet.
 [[nodiscard]] Result<std::filesystem::path> user_folder(UserFolder kind);
+
+/// The path with the home folder written as "~", for where the user's name should not show.
+[[nodiscard]] std::string without_home(const std::filesystem::path& path);
 
 /// The running program's file, with links resolved.
 [[nodiscard]] Result<std::filesystem::path> executable_path();

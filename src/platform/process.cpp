@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <ctime>
+#include <fstream>
 
 namespace hail {
 namespace {
@@ -61,6 +62,16 @@ std::string local_timestamp() {
     localtime_r(&now, &local);
     std::array<char, 32> text{};
     return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d_%H-%M-%S", &local)};
+}
+
+std::string processor_name() {
+    std::ifstream facts{"/proc/cpuinfo"};
+    for (std::string line; std::getline(facts, line);) {
+        if (const std::size_t colon = line.find(": "); line.starts_with("model name") && colon != std::string::npos) {
+            return line.substr(colon + 2, line.find_last_not_of(' ') - colon - 1);
+        }
+    }
+    return "unknown";
 }
 
 void lower_thread_priority() {

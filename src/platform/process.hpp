@@ -34,6 +34,9 @@ private:
 /// The local time as "2025-01-31_14-05-09", for file names that sort.
 [[nodiscard]] std::string local_timestamp();
 
+/// What the processor calls itself, or "unknown".
+[[nodiscard]] std::string processor_name();
+
 /// Makes the calling thread give way to the others, so that background work does not cost frames.
 void lower_thread_priority();
 

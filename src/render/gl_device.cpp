@@ -38,7 +38,9 @@ Result<std::unique_ptr<GlDevice>> GlDevice::open(Loader loader) {
     return std::unique_ptr<GlDevice>{new GlDevice};
 }
 
-GlDevice::GlDevice() : renderer_name_{reinterpret_cast<const char*>(glGetString(GL_RENDERER))} {
+GlDevice::GlDevice()
+    : renderer_name_{reinterpret_cast<const char*>(glGetString(GL_RENDERER))},
+      driver_version_{reinterpret_cast<const char*>(glGetString(GL_VERSION))} {
     glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &max_array_layers_);
     if (GLAD_GL_EXT_texture_filter_anisotropic != 0) {
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &max_anisotropy_);

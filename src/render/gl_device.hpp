@@ -22,6 +22,8 @@ public:
     ~GlDevice();
 
     [[nodiscard]] const std::string& renderer_name() const { return renderer_name_; }
+    /// OpenGL's version string, which names the driver and its release.
+    [[nodiscard]] const std::string& driver_version() const { return driver_version_; }
     /// True if the processor does the drawing.
     [[nodiscard]] bool is_software() const;
     [[nodiscard]] int max_array_layers() const { return max_array_layers_; }
@@ -35,6 +37,7 @@ private:
     GlDevice();
 
     std::string renderer_name_;
+    std::string driver_version_;
     int max_array_layers_ = 0;
     float max_anisotropy_ = 1;
     std::atomic<std::uint64_t> errors_ = 0;  // The driver may report from a thread of its own.

@@ -3,6 +3,7 @@ hail_add_layer(ui
         hud_combat.cpp hud_watching.cpp key_hints.cpp map_screen.cpp menu_list.cpp menus.cpp mode_comparison.cpp
         notices.cpp overlay_bullets.cpp overlay_objects.cpp overlay_world.cpp relief.cpp run_screens.cpp
         settings_screen.cpp title_screens.cpp toasts.cpp tutorial.cpp ui.cpp view.cpp widgets.cpp wordmark.cpp
+        bench_chart.cpp bench_screen.cpp
     USES core platform
     PRIVATE PkgConfig::imgui)
 

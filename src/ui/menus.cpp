@@ -8,6 +8,7 @@ namespace {
         case Route::title: return make_title_screen();
         case Route::practice: return make_practice_screen();
         case Route::scores: return make_scores_screen();
+        case Route::bench: return make_bench_screen();
         case Route::pause: return make_pause_screen();
         case Route::settings: return make_settings_screen();
         case Route::bindings: return make_bindings_screen();
@@ -49,6 +50,14 @@ void Menus::follow_outcome(const View& view) {
         result_.reset();
     } else if (!result_) {
         result_ = make_result_screen(view.time_ms);
+    }
+}
+
+void Menus::follow_bench(const View& view) {
+    if (view.model.bench != nullptr) {
+        follow(Route::bench);
+    } else if (is_on_top(Route::bench)) {
+        follow(Route::back);
     }
 }
 

@@ -18,6 +18,8 @@ public:
     void follow(Route route);
     /// First in a frame: raises or drops the victory or defeat screen, as the model says.
     void follow_outcome(const View& view);
+    /// Likewise for the benchmark's screen.
+    void follow_bench(const View& view);
     /// If the title is on top, starts play as its first row would.
     void skip_title(const View& view);
 

@@ -243,6 +243,7 @@ UiFrame Ui::update(const UiModel& model, const UserInput& input, Settings& setti
     // The model lacks the overlay's figures in the frame that opens it, so it is first drawn in the next.
     const bool overlay_was_open = state.overlay_open;
     state.menus.follow_outcome(view);
+    state.menus.follow_bench(view);
     state.answer_keys(view);
     if (!state.menus.any_open()) {
         state.tutorial.observe(view, state.frame_ms);

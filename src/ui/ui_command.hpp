@@ -21,12 +21,14 @@ enum class UiCommand : std::uint8_t {
     capture_next_upload,      ///< Likewise. Asking again while one is awaited should call it off.
     restart_under_renderdoc,  ///< Only with RenderDoc installed and not loaded.
     toggle_freeze,
-    step,       ///< Freeze, and run one tick.
-    start_run,  ///< The frame's RunChoice says which.
-    restart,    ///< The same run again, from its start.
-    save,       ///< Only during a run that the model says can be saved.
-    load,       ///< Only if the model has a save. This is also the title's Continue.
-    leave_run,  ///< The title is now open.
+    step,         ///< Freeze, and run one tick.
+    start_run,    ///< The frame's RunChoice says which.
+    restart,      ///< The same run again, from its start.
+    save,         ///< Only during a run that the model says can be saved.
+    load,         ///< Only if the model has a save. This is also the title's Continue.
+    leave_run,    ///< The title is now open.
+    start_bench,  ///< Only from the title, or from the last benchmark's chart.
+    leave_bench,
     quit,
     settings_changed,
 };

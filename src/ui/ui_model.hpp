@@ -15,6 +15,8 @@
 
 namespace hail {
 
+struct BenchModel;
+
 /// The way from the middle of the screen to something off it. x is right and y is down; any length will do.
 struct ScreenDirection {
     float x = 0;
@@ -189,6 +191,7 @@ struct UiModel {
     std::optional<OutcomeModel> outcome;  ///< Raises the victory or defeat screen, except under the title.
     std::optional<ReplayModel> replay;    ///< With this or a preview, there is no saving, loading or title.
     std::optional<PreviewModel> preview;  ///< Takes the place of the HUD.
+    const BenchModel* bench = nullptr;    ///< Raises the benchmark's screen, over the title.
 
     /// A few words on the last save, such as "Normal, 2 of 5 beacons". Absent if there is none.
     std::optional<std::string_view> save;

@@ -17,6 +17,7 @@ enum class Route : std::uint8_t {
     title,
     practice,
     scores,
+    bench,
     pause,
     settings,
     bindings,

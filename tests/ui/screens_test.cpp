@@ -125,7 +125,7 @@ TEST_F(Screens, TitleAndPauseWorkByMouseAtAnySize) {
     for (const SurfaceSize size : {SurfaceSize{640, 360}, {3840, 2160}}) {
         model.size = size;
         const auto width_px = static_cast<float>(size.width_px);
-        EXPECT_THAT(click_down(width_px / 7, [&] { ui.show_title(); }), ElementsAre(load, start_run, quit));
+        EXPECT_THAT(click_down(width_px / 7, [&] { ui.show_title(); }), ElementsAre(load, start_run, start_bench, quit));
         EXPECT_THAT(click_down(width_px / 2, [&] { open_pause(); }), ElementsAre(save, load, restart, leave_run, quit));
     }
 }

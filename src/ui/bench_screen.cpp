@@ -1,0 +1,124 @@
+// The benchmark: a panel while the course is flown, and then the page of its results.
+
+#include "hail/ui/bench_chart.hpp"
+#include "hail/ui/figures.hpp"
+#include "hail/ui/key_hints.hpp"
+#include "hail/ui/menu_list.hpp"
+
+namespace hail::ui {
+namespace {
+
+void draw_bench_progress(const View& view, const BenchModel& bench) {
+    Canvas& canvas = view.canvas;
+    const Colour accent = colours::of_mode(bench.load.pooling);
+    Rect screen = canvas.screen();
+    screen.cut_top(margin);
+    const Rect frame = screen.cut_top(104).middle(440, 104);
+    sheet(canvas, frame, accent);
+
+    Rect rest = frame.inset(20, 10);
+    heading(canvas, rest.cut_top(18), "BENCHMARK", clock_text(std::ceil(bench.length_s - bench.elapsed_s)) + " left");
+    const Rect load = rest.cut_top(34);
+    canvas.text(load, grouped(bench.load.bullets) + " BULLETS", {Font::large});
+    canvas.text(load, bench.load.pooling ? "POOLING ON" : "POOLING OFF", {Font::body, accent, Align::right});
+    segmented_bar(canvas, rest.cut_top(9), bench.storms, saturated(bench.elapsed_s / bench.length_s), accent);
+    rest.cut_top(7);
+    figure(canvas, rest, bench.measuring ? "Measuring" : "Settling after the switch",
+           bench.frame_ms > 0 ? three_figures(1000 / bench.frame_ms) + " fps" : "");
+    hint_row(canvas, screen.cut_bottom(23), {{uses_pad(view) ? "B" : "Esc", "cancel"}}, colours::sheet);
+}
+
+void draw_bench_setting(Canvas& canvas, Rect row, const BenchSetting& setting) {
+    row.cut_left(canvas.text(row, "BENCHMARK", {Font::title}) + 24);
+    row = row.middle(row.width, 3 * line_height);
+    const auto line = [&](const std::string& text, Font font, Colour colour) {
+        const Rect place = row.cut_top(line_height);
+        const bool fits = canvas.text_width(text, font) <= place.width;  // If not, it is the end that is lost.
+        canvas.text(place, text, {font, colour, fits ? Align::right : Align::left});
+    };
+    line(setting.gpu, Font::label, colours::bone);
+    line(fmt::format("{}, {} threads", setting.processor, setting.hardware_threads), Font::small, colours::muted);
+    line(fmt::format("{}×{}, {} quality, {:g} s{}", setting.size.width_px, setting.size.height_px, setting.quality,
+                     setting.length_s, setting.instancing ? "" : ", instancing off"),
+         Font::small, colours::muted);
+}
+
+void draw_most_held(Canvas& canvas, const Rect& frame, const BenchResults& results, int fps) {
+    sheet(canvas, frame, colours::violet);
+    Rect rest = frame.inset(18, 9);
+    heading(canvas, rest.cut_top(18), fmt::format("MOST BULLETS HELD AT {} FPS", fps), "in 99 frames of 100");
+    for (const bool pooling : {true, false}) {
+        Rect cell = rest.part(pooling ? 0 : 1, 2, 0);
+        const std::optional<std::uint32_t> most = results.most_held(fps, pooling);
+        const Colour colour = most ? colours::of_mode(pooling) : colours::muted;
+        cell.cut_left(canvas.text(cell, most ? abbreviated(*most) : "NONE", {Font::large, colour}) + 10);
+        canvas.text(cell, pooling ? "pooling on" : "pooling off", {Font::small, colours::muted});
+    }
+}
+
+void draw_bench_legend(Canvas& canvas, Rect row) {
+    legend_entry(canvas, row, colours::of_mode(true), "Pooling on");
+    legend_entry(canvas, row, colours::of_mode(false), "Pooling off");
+    canvas.text(row, "A bar ends at the median, and its shadow at the 99th percentile.", {Font::small, colours::muted});
+}
+
+void draw_bench_results(const View& view, const BenchResults& results, std::string_view report_file) {
+    Canvas& canvas = view.canvas;
+    Rect screen = canvas.screen();
+    canvas.fill(screen, colours::veil);
+    const bool pad = uses_pad(view);
+    hint_row(canvas, screen.cut_bottom(23),
+             {{"F2", "screenshot"}, {pad ? "Y" : view.input.name_of(Key::r), "again"}, {pad ? "B" : "Esc", "done"}},
+             colours::sheet);
+
+    Rect page = screen.middle(std::min(screen.width - 2 * margin, 1080.0F), std::min(screen.height - 10, 620.0F));
+    draw_bench_setting(canvas, page.cut_top(60), results.setting);
+    const Rect held = page.cut_top(70);
+    for (int index = 0; const int fps : BenchResults::rates_fps) {
+        draw_most_held(canvas, held.part(index++, BenchResults::rates_fps.size(), 10), results, fps);
+    }
+    Rect foot = page.cut_bottom(2 * line_height + 4);
+    draw_bench_charts(canvas, page.inset(0, 9), results);
+
+    const Rect buttons = foot.cut_right(190).middle(190, 24);
+    command_button(view, buttons.part(0, 2, 0), "AGAIN", UiCommand::start_bench);
+    command_button(view, buttons.part(1, 2, 0), "DONE", UiCommand::leave_bench, ButtonState::lit);
+    draw_bench_legend(canvas, foot.cut_top(line_height + 2));
+    if (report_file.empty()) {
+        canvas.text(foot, "The report could not be written.", {Font::small, colours::red});
+    } else {
+        canvas.text(foot, "The report to post is " + one_line(report_file, 84));
+    }
+}
+
+class BenchScreen final : public Screen {
+public:
+    void answer(const View& view, const KeyPress& press) override {
+        const bool has_results = view.model.bench != nullptr && view.model.bench->results;
+        const MenuMove move = MenuMove::of(view, press);
+        if (move.back || (has_results && move.accept)) {
+            view.command(UiCommand::leave_bench);
+        } else if (has_results && !press.repeat && (press.key == Key::r || press.key == Key::pad_y)) {
+            view.command(UiCommand::start_bench);
+        } else if (has_results && !press.repeat && press.key == Key::f2) {
+            view.command(UiCommand::screenshot);
+        }
+    }
+
+    void draw(const View& view) override {
+        if (const BenchModel* const bench = view.model.bench; bench != nullptr && bench->results) {
+            draw_bench_results(view, *bench->results, bench->report_file);
+        } else if (bench != nullptr) {
+            draw_bench_progress(view, *bench);
+        }
+    }
+
+    /// Any other key's job would spoil the figures.
+    [[nodiscard]] bool takes_every_key() const override { return true; }
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_bench_screen() { return std::make_unique<BenchScreen>(); }
+
+}  // namespace hail::ui
