@@ -24,7 +24,7 @@ struct ListedRoom {
 class Lobby {
 public:
     /// Asks on this machine's loopback address, and at each of these: see broadcast_addresses() in the platform layer.
-    [[nodiscard]] static Result<Lobby> open(std::vector<std::uint32_t> broadcast_ips);
+    [[nodiscard]] static Result<Lobby> open(const std::vector<std::uint32_t>& broadcast_ips);
 
     Lobby(Lobby&& other) noexcept;
     Lobby& operator=(Lobby&& other) noexcept;

@@ -1,0 +1,294 @@
+#include "hail/net/host_peer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace hail::net {
+namespace {
+
+Result<void> check_compatible(const Compatibility& rooms, const Compatibility& theirs) {
+    const auto value_of = [](const Compatibility& values, const std::string& key) {
+        const auto found = std::ranges::find(values, key, &RoomProperty::key);
+        return found == values.end() ? std::string{"none"} : fmt::format("'{}'", found->value);
+    };
+    for (const Compatibility* values : {&rooms, &theirs}) {
+        for (const RoomProperty& value : *values) {
+            if (value_of(rooms, value.key) != value_of(theirs, value.key)) {
+                return fail("", "the room has {} {}, and you have {}", value.key, value_of(rooms, value.key),
+                            value_of(theirs, value.key));
+            }
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+HostPeer::HostPeer(Transport& transport, const HostOptions& options, const std::optional<Lock>& lock)
+    : transport_{&transport}, gate_{transport, lock}, seats_{options.description.player_limit} {
+    set_description(options.description);
+    RoomStatus& status = own_status();
+    status.phase = RoomPhase::waiting;
+    status.wait_for = options.wait_for;
+    status.end_tick = options.end_tick;
+    if (options.player_name) {
+        status.seat = seats_.take(*options.player_name);
+    }
+}
+
+// Connections
+
+void HostPeer::connected(ConnectionId connection, std::uint32_t ip, double now_ms) {
+    gate_.connected(connection, ip, now_ms);
+}
+
+void HostPeer::disconnected(ConnectionId connection) {
+    gate_.disconnected(connection);
+    if (const auto guest = std::ranges::find(guests_, connection, &Guest::connection); guest != guests_.end()) {
+        seats_.release(guest->seat);
+        guests_.erase(guest);
+    }
+}
+
+void HostPeer::received(ConnectionId connection, std::span<const std::byte> bytes, double now_ms) {
+    const std::optional<Packet> packet = parse<Packet>(bytes);
+    const auto guest = std::ranges::find(guests_, connection, &Guest::connection);
+    if (!packet) {
+        ++own_status().counters.dropped_packets;
+    } else if (guest == guests_.end()) {
+        if (auto applicant = gate_.receive(connection, *packet, now_ms)) {
+            consider(connection, std::move(*applicant), now_ms);
+        }
+    } else if (const auto* sealed = std::get_if<Sealed>(&*packet)) {
+        hear(*guest, guest->link.receive(*sealed, bytes.size(), now_ms));
+    }
+}
+
+void HostPeer::consider(ConnectionId connection, Gate::Applicant applicant, double now_ms) {
+    const Result<SeatId> seat = find_seat(applicant.request, now_ms);
+    if (!seat) {
+        gate_.send_away(connection, applicant.ip, applicant.cipher.seal(Farewell{seat.error().cause}), now_ms);
+        return;
+    }
+    RoomStatus& status = own_status();
+    const RoomTick first_tick = seats_.agreed_ticks();
+    Link link{*transport_, connection, applicant.cipher, status.counters, /*snapshot_limit_bytes=*/0, now_ms};
+    link.post(encode<HostMessage>(Welcome{*seat, first_tick, status.wait_for, status.end_tick, description()}));
+    guests_.push_back({connection, applicant.ip, *seat, std::move(link), first_tick});
+}
+
+Result<SeatId> HostPeer::find_seat(const JoinRequest& request, double now_ms) {
+    if (const auto compatible = check_compatible(description().compatibility, request.compatibility); !compatible) {
+        return fail(compatible);
+    }
+    if (last_tick_sent_ms_) {
+        return fail("", "the room has ended");
+    }
+    // A player whose game crashed comes back long before the old connection times out.
+    constexpr double forfeit_after_ms = 2000;
+    const auto silence_ms = [&](const Guest& guest) { return guest.link.silence_ms(now_ms); };
+    const auto quietest = std::ranges::max_element(guests_, {}, silence_ms);
+    if (seats_.taken() == description().player_limit && quietest != guests_.end() &&
+        silence_ms(*quietest) > forfeit_after_ms) {
+        dismiss(*quietest, "your seat went to another player while the host heard nothing from you");
+    }
+    if (const std::optional<SeatId> seat = seats_.take(request.name)) {
+        return *seat;
+    }
+    return fail("", "the room is full, at its limit of {}", description().player_limit);
+}
+
+void HostPeer::hear(Guest& guest, const Link::News& news) {
+    bool understood = !news.over_limit;
+    for (const Bytes& bytes : news.messages) {
+        std::optional<ClientMessage> message = parse<ClientMessage>(bytes);
+        if (!message) {
+            understood = false;
+        } else if (auto* stamped = std::get_if<StampedInput>(&*message)) {
+            seats_.offer(guest.seat, std::move(*stamped));
+        } else if (const auto* report = std::get_if<HashReport>(&*message)) {
+            if (!guest.wants_snapshot && report->snapshots_taken == guest.snapshots_given) {
+                guest.hashes.add(report->tick, report->hash);
+            }
+        } else if (std::holds_alternative<Ready>(*message)) {
+            seats_.set_ready(guest.seat);
+        } else {
+            dismiss(guest, "you left");
+        }
+    }
+    if (!understood) {
+        dismiss(guest, "the host could not read what you sent");
+    }
+}
+
+void HostPeer::dismiss(Guest& guest, std::string reason) {
+    seats_.release(guest.seat);
+    guest.dismissal = std::move(reason);
+}
+
+void HostPeer::watch(Guest& guest, double now_ms) {
+    if (const std::optional<RoomTick> tick = guest.hashes.check_against(hashes_)) {
+        note_desync({guest.seat, *tick});
+        guest.wants_snapshot = seats_.agreed_ticks();
+        guest.link.post(encode<HostMessage>(Repair{*tick}));
+    }
+    if (guest.link.silence_ms(now_ms) > Link::timeout_ms) {
+        dismiss(guest, fmt::format("the host heard nothing from you for {} s", Link::timeout_ms / 1000));
+    } else if (guest.link.backlog_pieces() > Acknowledgement::window_pieces) {
+        dismiss(guest, "the host's ticks do not reach you");
+    }
+}
+
+// The clock
+
+void HostPeer::step(double now_ms) {
+    gate_.step(now_ms);
+    keep_time(now_ms);
+    call_roll(now_ms);
+    const std::optional<double> room_ms = origin_ms_ ? std::optional{now_ms - *origin_ms_} : std::nullopt;
+    for (Guest& guest : guests_) {
+        watch(guest, now_ms);
+        if (guest.dismissal) {
+            gate_.send_away(guest.connection, guest.ip, guest.link.seal(Farewell{*guest.dismissal}), now_ms);
+        } else {
+            guest.link.step(room_ms, now_ms);
+        }
+    }
+    std::erase_if(guests_, [](const Guest& guest) { return guest.dismissal.has_value(); });
+    finish(now_ms);
+}
+
+void HostPeer::keep_time(double now_ms) {
+    constexpr std::size_t max_untaken_ticks = 300;
+    constexpr double max_catch_up_ms = 250;
+    RoomStatus& status = own_status();
+    if (!origin_ms_) {
+        status.players = seats_.ready();
+        if (!is_ready() || status.players < status.wait_for || last_tick_sent_ms_) {
+            return;
+        }
+        status.phase = RoomPhase::playing;
+        origin_ms_ = now_ms;
+    }
+    while (seats_.agreed_ticks() != status.end_tick) {
+        const double late_ms = now_ms - *origin_ms_ - seats_.agreed_ticks() * room_tick_ms;
+        const bool held = untaken_.size() >= max_untaken_ticks;
+        *origin_ms_ += std::max(0.0, late_ms - (held ? 0 : max_catch_up_ms));
+        if (late_ms < 0 || held) {
+            break;
+        }
+        input_clock().observe(now_ms - *origin_ms_, now_ms);
+        agree_tick(now_ms);
+    }
+    input_clock().step(now_ms);
+}
+
+void HostPeer::agree_tick(double now_ms) {
+    const AgreedTick& tick = seats_.agree();
+    note_tick(tick, now_ms);
+    untaken_.push_back(tick);
+    for (Guest& guest : guests_) {
+        guest.link.post(encode<HostMessage>(NextTick{encode_tick(guest.told, tick.seats)}));
+        guest.told = tick.seats;
+    }
+}
+
+void HostPeer::call_roll(double now_ms) {
+    if (now_ms < next_roll_ms_ || last_tick_sent_ms_) {
+        return;
+    }
+    next_roll_ms_ = now_ms + (origin_ms_ ? 1000 : 200);
+    RoomStatus& status = own_status();
+    status.seat_ping_ms = {};
+    for (const Guest& guest : guests_) {
+        status.seat_ping_ms[guest.seat.index] = static_cast<std::uint16_t>(std::lround(guest.link.ping_ms()));
+    }
+    tell_all(Roll{status.players, status.seat_ping_ms});
+}
+
+void HostPeer::finish(double now_ms) {
+    // Clients hang up once they have run the last tick, and their last hashes come first. One that is slow to do so
+    // needs the host no longer.
+    constexpr double wait_for_hashes_ms = 5000;
+    constexpr double wait_for_ticks_ms = 30'000;
+    if (seats_.agreed_ticks() != own_status().end_tick) {
+        return;
+    }
+    if (!last_tick_sent_ms_) {
+        last_tick_sent_ms_ = now_ms;
+        tell_all(End{});
+    }
+    const double waited_ms = now_ms - *last_tick_sent_ms_;
+    const bool served = gone() && std::ranges::none_of(guests_, [](const Guest& guest) {
+                            return guest.wants_snapshot || guest.link.sending_snapshot();
+                        });
+    if (untaken_.empty() && (guests_.empty() || waited_ms > (served ? wait_for_hashes_ms : wait_for_ticks_ms))) {
+        own_status().phase = RoomPhase::ended;
+    }
+}
+
+bool HostPeer::gone() const {
+    return last_tick_sent_ms_ &&
+           std::ranges::all_of(guests_, [](const Guest& guest) { return guest.link.backlog_pieces() == 0; });
+}
+
+void HostPeer::tell_all(const HostMessage& message) {
+    for (Guest& guest : guests_) {
+        guest.link.post(encode(message));
+    }
+}
+
+// The host's own game
+
+void HostPeer::ready() {
+    set_ready();
+    if (const std::optional<SeatId> seat = own_status().seat) {
+        seats_.set_ready(*seat);
+    }
+}
+
+void HostPeer::offer(StampedInput stamped) {
+    if (const std::optional<SeatId> seat = own_status().seat) {
+        seats_.offer(*seat, std::move(stamped));
+    }
+}
+
+std::optional<AgreedTick> HostPeer::next_tick(double /*now_ms*/) {
+    if (untaken_.empty()) {
+        return std::nullopt;
+    }
+    AgreedTick tick = std::move(untaken_.front());
+    untaken_.pop_front();
+    return tick;
+}
+
+RoomTick HostPeer::taken_ticks() const { return seats_.agreed_ticks() - static_cast<RoomTick>(untaken_.size()); }
+
+bool HostPeer::can_serve(const Guest& guest) const {
+    return guest.wants_snapshot && *guest.wants_snapshot <= taken_ticks() && !guest.link.sending_snapshot();
+}
+
+bool HostPeer::snapshot_wanted(double now_ms) const {
+    return std::ranges::any_of(
+        guests_, [&](const Guest& guest) { return can_serve(guest) && now_ms >= guest.next_snapshot_ms; });
+}
+
+void HostPeer::give_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, double now_ms) {
+    constexpr double snapshot_interval_ms = 2000;
+    for (Guest& guest : guests_) {
+        if (!can_serve(guest)) {
+            continue;
+        }
+        if (snapshot) {
+            guest.link.post_snapshot(*snapshot);
+            ++guest.snapshots_given;
+            guest.next_snapshot_ms = now_ms + snapshot_interval_ms;
+        } else {
+            dismiss(guest, snapshot.error().cause);
+        }
+        guest.wants_snapshot.reset();
+    }
+}
+
+}  // namespace hail::net

@@ -1,0 +1,68 @@
+#include "hail/net/input_clock.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace hail::net {
+
+void RecentSamples::add(double sample) {
+    samples_.resize(std::min(count_, added_ + 1));
+    samples_[added_++ % count_] = sample;
+}
+
+double RecentSamples::percentile(double fraction) const {
+    if (samples_.empty()) {
+        return 0;
+    }
+    std::vector<double> sorted = samples_;
+    const auto wanted = sorted.begin() + std::lround(fraction * static_cast<double>(sorted.size() - 1));
+    std::ranges::nth_element(sorted, wanted);
+    return *wanted;
+}
+
+void InputClock::observe(double room_ms, double sent_ms) {
+    constexpr double margin_ms = 4;  // For the network thread to wake.
+    path_ms_.add(room_ms - sent_ms);
+    path_offset_ms_ = path_ms_.percentile(0.996) + margin_ms;
+    offset_ms_ = offset_ms_.value_or(path_offset_ms_ + frame_lead_ms_);
+}
+
+void InputClock::step(double now_ms) {
+    constexpr double jump_beyond_ms = 500;
+    constexpr double rise_ms = 100;  // Time constants.
+    constexpr double fall_ms = 2000;
+    constexpr double greatest_haste = 0.25;
+    const double elapsed_ms = std::min(now_ms - std::exchange(stepped_ms_, now_ms), rise_ms);
+    if (!offset_ms_) {
+        return;
+    }
+    const double short_ms = path_offset_ms_ + frame_lead_ms_ - *offset_ms_;
+    const double haste = short_ms > 0 ? std::min(short_ms / rise_ms, greatest_haste) : short_ms / fall_ms;
+    *offset_ms_ += std::abs(short_ms) > jump_beyond_ms ? short_ms : haste * elapsed_ms;
+}
+
+double InputClock::ticks(double now_ms) const {
+    return offset_ms_ ? std::max(0.0, now_ms + *offset_ms_) / room_tick_ms : 0;
+}
+
+std::optional<RoomTick> InputClock::due(RoomTick agreed_ticks, double now_ms) {
+    if (!offset_ms_) {
+        return std::nullopt;
+    }
+    const double clock_ticks = std::min(ticks(now_ms), static_cast<double>(agreed_ticks) + max_lead_ticks);
+    const RoomTick next = next_.value_or(static_cast<RoomTick>(clock_ticks));
+    const RoomTick tick = std::max(next, agreed_ticks);
+    const bool was_caught_up = std::exchange(caught_up_, tick > clock_ticks);
+    if (caught_up_) {
+        return std::nullopt;
+    }
+    if (was_caught_up) {
+        constexpr double slowest_frame_ms = 250;
+        frames_ms_.add(std::min((clock_ticks - next) * room_tick_ms, slowest_frame_ms));
+        frame_lead_ms_ = frames_ms_.percentile(0.9);
+    }
+    return tick;
+}
+
+}  // namespace hail::net

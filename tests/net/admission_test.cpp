@@ -1,0 +1,198 @@
+// Who gets into a room, and what one who should not can do to it.
+
+#include "hail/net/crowding.hpp"
+#include "net/virtual_room.hpp"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+namespace hail::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+HostOptions locked_room() {
+    HostOptions options = toy_room();
+    options.password = "open sesame";
+    return options;
+}
+
+JoinOptions player_with(std::string password) {
+    JoinOptions options = toy_player("Ada");
+    options.password = std::move(password);
+    return options;
+}
+
+std::string refusal(VirtualRoom& room, const JoinOptions& options, std::uint32_t ip = 1) {
+    return room.enter(options, {}, ip).status().error.cause;
+}
+
+TEST(Admission, OnlyTheRightPasswordGetsIn) {
+    VirtualRoom room{locked_room()};
+    EXPECT_EQ(refusal(room, player_with("open sesamE")), "the password is wrong");
+    EXPECT_EQ(refusal(room, player_with("")), "the room needs a password");
+    EXPECT_EQ(room.host_peer().taken_seats(), 1);
+    EXPECT_EQ(room.enter(player_with("open sesame"), bad_weather).phase(), RoomPhase::playing);
+}
+
+TEST(Admission, APlayerWithAPasswordRefusesARoomWithNone) {
+    VirtualRoom room;
+    EXPECT_THAT(refusal(room, player_with("open sesame")), HasSubstr("the room has no password"));
+}
+
+TEST(Admission, GuessesAreLimitedAndEvenARightOnePastTheLimitLearnsNothing) {
+    VirtualRoom room{locked_room()};
+    for (int guess = 0; guess < 6; ++guess) {
+        EXPECT_EQ(refusal(room, player_with("guess")), "the password is wrong");
+    }
+    EXPECT_THAT(refusal(room, player_with("open sesame")), HasSubstr("too many attempts"));
+    EXPECT_EQ(refusal(room, player_with("open sesame"), /*ip=*/2), "");
+    room.run_for(1000);
+    EXPECT_EQ(refusal(room, player_with("open sesame")), "");
+}
+
+TEST(Admission, ARecordingOfAJoinDoesNotGetIn) {
+    VirtualRoom room{locked_room()};
+    const Visitor& recorded = room.enter(player_with("open sesame"));
+    Visitor& replayer = room.join(toy_player("Eve"));
+    replayer.frozen = true;
+    for (const Bytes& packet : recorded.up.sent) {
+        replayer.up.send(packet, room.now_ms());
+    }
+    room.run_for(100);
+    EXPECT_EQ(room.host_peer().taken_seats(), 2);
+    EXPECT_EQ(replayer.down.sent.back(),
+              net::encode<net::Packet>(net::Refusal{.reason = net::Refusal::Reason::wrong_password}));
+}
+
+TEST(Admission, ARecordingOfAHostDoesNotPassForIt) {
+    VirtualRoom room{locked_room()};
+    const Visitor& recorded = room.enter(player_with("open sesame"));
+    Visitor& dupe = room.join(player_with("open sesame"));
+    dupe.up.weather.loss = 1;
+    for (const Bytes& packet : recorded.down.sent) {
+        dupe.down.send(packet, room.now_ms());
+        room.run_for(10);
+    }
+    EXPECT_EQ(dupe.phase(), RoomPhase::connecting);
+    EXPECT_GT(dupe.counters().dropped_packets, 0);
+}
+
+TEST(Admission, ReplayedDamagedReflectedAndAnotherPlayersPacketsAreAllDropped) {
+    VirtualRoom room{locked_room()};
+    Visitor& victim = room.enter(player_with("open sesame"));
+    const Visitor& other = room.enter(player_with("open sesame"));
+    room.run_for(500);
+    std::vector<Bytes> hostile{victim.up.sent.at(5), victim.down.sent.back(), other.up.sent.back(), {}};
+    victim.up.weather.loss = 1;  // So that the host has not seen the packet that is damaged.
+    room.run_for(50);
+    for (std::size_t at = 1; at < victim.up.sent.back().size(); ++at) {
+        hostile.push_back(victim.up.sent.back());
+        hostile.back()[at] ^= std::byte{1};
+    }
+    victim.up.weather.loss = 0;
+    for (const Bytes& packet : hostile) {
+        room.host_peer().received(victim.connection, packet, room.now_ms());
+    }
+    EXPECT_EQ(room.host().counters().dropped_packets, hostile.size());
+
+    victim.down.send(net::encode<net::Packet>(net::Refusal{}), room.now_ms());
+    room.run_for(100);
+    room.finish();
+    EXPECT_EQ(victim.phase(), RoomPhase::ended);
+    EXPECT_EQ(victim.game.state, room.host().game.state);
+}
+
+TEST(Admission, AMismatchIsRefusedWithItsReason) {
+    VirtualRoom room;
+    JoinOptions options = toy_player("Ada");
+    options.compatibility = {{"world", "expanse"}};
+    EXPECT_EQ(refusal(room, options), "the room has world 'classic', and you have 'expanse'");
+    options.compatibility = {};
+    EXPECT_EQ(refusal(room, options), "the room has world 'classic', and you have none");
+    options.compatibility = {{"world", "classic"}, {"tables", "mine"}};
+    EXPECT_EQ(refusal(room, options), "the room has tables none, and you have 'mine'");
+}
+
+TEST(Admission, AnotherProtocolVersionIsNamed) {
+    VirtualRoom room;
+    Visitor& newer = room.join(toy_player("Ada"));
+    newer.frozen = true;
+    newer.up.send(net::encode<net::Packet>(net::Hello{.version = 2, .key = Bytes(32, std::byte{9})}), 0);
+    room.run_for(10);
+    EXPECT_THAT(newer.down.sent, ::testing::ElementsAre(net::encode<net::Packet>(net::Refusal{.version = 1})));
+
+    Visitor& older = room.join(toy_player("Bea"));
+    older.down.send(net::encode<net::Packet>(net::Refusal{.version = 2}), room.now_ms());
+    room.run_for(10);
+    EXPECT_THAT(older.status().error.cause, HasSubstr("the room has protocol version 2, and you have 1"));
+}
+
+TEST(Admission, AFullOrEndedRoomSaysSo) {
+    HostOptions options = toy_room();
+    options.description.player_limit = 2;
+    VirtualRoom room{options};
+    const Visitor& first = room.enter(toy_player("Ada"));
+    EXPECT_EQ(refusal(room, toy_player("Bea")), "the room is full, at its limit of 2");
+    first.client->leave();
+    room.run_for(100);
+    EXPECT_TRUE(first.client->gone());
+    EXPECT_EQ(refusal(room, toy_player("Bea")), "");
+    room.finish();
+    EXPECT_EQ(refusal(room, toy_player("Cy")), "the room has ended");
+}
+
+TEST(Admission, NoAnswerIsReportedAfterTenSeconds) {
+    VirtualRoom room;
+    const Visitor& visitor = room.enter(toy_player("Ada"), {.loss = 1});
+    EXPECT_THAT(visitor.status().error.cause, HasSubstr("no answer in 10 s"));
+}
+
+TEST(Admission, HalfOpenConnectionsDisplaceOnlyEachOther) {
+    VirtualRoom room;
+    const Visitor& honest = room.join(toy_player("Ada"), bad_weather, /*ip=*/1);
+    for (int count = 0; count < 200; ++count) {
+        room.join(toy_player("Eve"), {}, /*ip=*/2).frozen = true;
+        room.run_for(10);
+    }
+    EXPECT_EQ(honest.phase(), RoomPhase::playing);
+    EXPECT_EQ(std::ranges::count(room.visitors(), false, &Visitor::closed), 1 + net::max_half_open);
+    room.run_for(15'100);
+    EXPECT_EQ(std::ranges::count(room.visitors(), false, &Visitor::closed), 1);
+}
+
+TEST(Admission, OnePlayersCommandsCannotUseUpTheOthersBandwidth) {
+    VirtualRoom room;
+    const Visitor& quiet = room.enter(toy_player("Ada"), bad_weather);
+    room.enter(toy_player("Eve")).game.commands.assign(1000, Bytes(RoomInput::max_once_bytes));
+    room.run_for(8000);
+    EXPECT_LT(room.host().game.commands_of(2).size(), 40);
+    EXPECT_LT(static_cast<double>(quiet.down.sent_bytes) / quiet.clock_ms, 16);
+}
+
+TEST(SeatTable, AStaleIdDoesNothingToThePlayerWhoHasItsSeat) {
+    net::SeatTable table{/*player_limit=*/1};
+    const SeatId stale = table.take("Ada").value_or(SeatId{});
+    table.release(stale);
+    const SeatId fresh = table.take("Bea").value_or(SeatId{});
+    table.set_ready(fresh);
+    table.offer(stale, {0, {bytes_of("held"), bytes_of("once")}});
+    table.release(stale);
+    EXPECT_EQ(table.agree().seats[0], (SeatTick{Presence::joining, 2, "Bea", /*substituted=*/true}));
+}
+
+TEST(SeatTable, AnInputCannotBeRewrittenOrStampedFarAhead) {
+    net::SeatTable table{/*player_limit=*/1};
+    const SeatId id = table.take("Ada").value_or(SeatId{});
+    table.set_ready(id);
+    table.offer(id, {0xFFFFFFFF, {bytes_of("far")}});
+    table.offer(id, {0, {bytes_of("first")}});
+    table.offer(id, {0, {bytes_of("second")}});
+    table.offer(id, {1, {bytes_of("next")}});
+    EXPECT_EQ(table.agree().seats[0].input.held, bytes_of("first"));
+    EXPECT_EQ(table.agree().seats[0].input.held, bytes_of("next"));
+}
+
+}  // namespace
+}  // namespace hail::test

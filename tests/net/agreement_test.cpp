@@ -1,0 +1,353 @@
+// Peers agree on every tick, whatever the network does.
+
+#include "net/virtual_room.hpp"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+namespace hail::test {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+void expect_agreement(VirtualRoom& room, const Visitor& visitor) {
+    const ToyGame& hosts = room.host().game;
+    EXPECT_EQ(visitor.phase(), RoomPhase::ended) << visitor.status().error.message();
+    EXPECT_EQ(visitor.game.state, hosts.state);
+    EXPECT_TRUE(std::ranges::all_of(visitor.game.ticks,
+                                    [&](const auto& tick) { return hosts.ticks.at(tick.first) == tick.second; }));
+}
+
+/// The seat's presence and generation, each time that they changed.
+std::vector<std::pair<Presence, std::uint32_t>> stays(const ToyGame& game, std::size_t seat) {
+    std::vector<std::pair<Presence, std::uint32_t>> changes;
+    for (const auto& [number, tick] : game.ticks) {
+        changes.emplace_back(tick.seats[seat].presence, tick.seats[seat].generation);
+    }
+    std::erase(changes, std::pair{Presence::empty, 0U});
+    changes.erase(std::ranges::unique(changes).begin(), changes.end());
+    return changes;
+}
+
+void fill(VirtualRoom& room, const Weather& weather) {
+    while (room.visitors().size() < max_seats - 1) {
+        room.join(toy_player("Bot"), weather);
+    }
+    room.run_until([&] { return room.host().status().players == max_seats; });
+}
+
+double lead_ticks(const Machine& machine) { return machine.status().input_clock_ticks - machine.status().agreed_ticks; }
+
+TEST(Agreement, EightPlayersInBadWeatherStayWithinTheirBandwidthAndAreSeldomLate) {
+    VirtualRoom room;
+    fill(room, bad_weather);
+    room.host().game.moving_bytes = 4;  // Aim and movement both change in every tick.
+    for (Visitor& visitor : room.visitors()) {
+        visitor.game.moving_bytes = 4;
+    }
+    room.run_for(10'000);
+    room.finish();
+    for (const Visitor& visitor : room.visitors()) {
+        expect_agreement(room, visitor);
+        const RoomCounters counters = visitor.counters();
+        const double seconds = visitor.clock_ms / 1000;
+        EXPECT_LT(static_cast<double>(visitor.down.sent_bytes) / seconds, 16'000);
+        EXPECT_LT(static_cast<double>(visitor.up.sent_bytes) / seconds, 16'000);
+        EXPECT_LT(counters.substituted, counters.ticks / 50);
+        EXPECT_LT(counters.stall_ms, 300);
+        EXPECT_NEAR(visitor.status().ping_ms, 150, 20);
+    }
+    EXPECT_EQ(room.host().counters().stall_ms, 0);
+    EXPECT_EQ(room.host().counters().desyncs, 0);
+}
+
+class AnyWeather : public ::testing::TestWithParam<int> {};
+
+TEST_P(AnyWeather, PeersThatComeGoAndStallAgreeOnEveryTickAndCommand) {
+    Random random{static_cast<std::uint64_t>(GetParam())};
+    VirtualRoom room{toy_room(), random.next()};
+    std::vector<std::vector<Bytes>> commands(4);
+    for (std::vector<Bytes>& own : commands) {
+        const double delay_ms = random.between(1, 200);
+        const double jitter_ms = random.between(0, 50);
+        const float loss = random.uniform(0, 0.3F);
+        Visitor& visitor = room.enter(toy_player("Bot"), {delay_ms, std::min(delay_ms, jitter_ms), loss, 0.2F});
+        visitor.frame_ms = random.between(4, 100);
+        while (own.size() < 10) {
+            const std::size_t size = 1 + random.below(100);
+            own.push_back(random_bytes(random, size));
+        }
+        visitor.game.commands.assign(own.begin(), own.end());
+    }
+    for (int upset = 0; upset < 4; ++upset) {
+        Visitor& visitor = room.visitors()[random.below(4)];
+        bool& stall = random.below(2) == 0 ? visitor.frozen : visitor.game_blocked;
+        stall = true;
+        room.run_for(random.between(0, 1000));
+        stall = false;
+    }
+    room.enter(toy_player("Passer-by"), bad_weather).client->leave();
+    room.run_for(3000);
+    room.finish();
+
+    for (std::size_t index = 0; index < commands.size(); ++index) {
+        const Visitor& visitor = room.visitors()[index];
+        const SeatId id = visitor.seat();
+        expect_agreement(room, visitor);
+        EXPECT_EQ(room.host().game.commands_of(id.index), commands[index]);
+        for (const auto& [number, tick] : room.host().game.ticks) {
+            const SeatTick& seat = tick.seats[id.index];
+            ASSERT_TRUE(!seat.plays() || seat.substituted || seat.input.held == visitor.game.sent.at(number).held);
+        }
+    }
+    EXPECT_EQ(room.host().counters().stall_ms, 0);
+}
+INSTANTIATE_TEST_SUITE_P(Seeds, AnyWeather, ::testing::Range(0, 8));
+
+TEST(Agreement, ARoomWaitsForItsPlayersAndEndsAtItsTick) {
+    HostOptions options = toy_room();
+    options.player_name.reset();
+    options.wait_for = 2;
+    options.end_tick = 45;
+    VirtualRoom room{options};
+    const Visitor& first = room.join(toy_player("Ada"), bad_weather);
+    room.run_for(12'000);  // Longer than any time-out.
+    EXPECT_EQ(first.phase(), RoomPhase::waiting);
+    EXPECT_EQ(first.status().players, 1);
+    EXPECT_TRUE(room.host().game.ticks.empty());
+
+    const Visitor& second = room.join(toy_player("Bea"), bad_weather);
+    room.run_until([&] { return room.host().phase() == RoomPhase::ended; });
+    for (const Visitor* visitor : {&first, &second}) {
+        expect_agreement(room, *visitor);
+        EXPECT_EQ(visitor->game.ticks.size(), 45);
+    }
+    EXPECT_EQ(room.host().game.ticks.at(0).seats[1].name, "Bea");
+}
+
+TEST(Agreement, TheHostStaysUntilAClientThatWasCutOffHasTheLastTick) {
+    VirtualRoom room;
+    Visitor& visitor = room.enter(toy_player("Ada"));
+    visitor.down.weather.loss = 1;
+    room.run_for(500);
+    room.host_peer().end();
+    room.run_for(7000);
+    EXPECT_EQ(room.host().phase(), RoomPhase::playing);
+    visitor.down.weather.loss = 0;
+    room.finish();
+    expect_agreement(room, visitor);
+}
+
+TEST(Agreement, ALateInputIsSubstitutedAndItsCommandIsAgreedOnceLater) {
+    VirtualRoom room;
+    Visitor& visitor = room.enter(toy_player("Ada"));
+    room.run_for(500);
+    visitor.up.weather.loss = 1;
+    visitor.game.commands = {bytes_of("turret")};
+    room.run_for(500);
+    const SeatTick late = room.host().game.ticks.rbegin()->second.seats[1];
+    const SeatTick before = std::next(room.host().game.ticks.rbegin())->second.seats[1];
+    EXPECT_TRUE(late.substituted);
+    EXPECT_EQ(late.input.held.size(), 6);
+    EXPECT_EQ(late.input, before.input);
+    EXPECT_TRUE(room.host().game.commands_of(1).empty());
+
+    visitor.up.weather.loss = 0;
+    room.run_for(1000);
+    EXPECT_THAT(room.host().game.commands_of(1), ElementsAre(bytes_of("turret")));
+    EXPECT_FALSE(room.host().game.ticks.rbegin()->second.seats[1].substituted);
+}
+
+TEST(Agreement, TheLeadFollowsTheRoundTripUpAndDown) {
+    VirtualRoom room;
+    Visitor& visitor = room.enter(toy_player("Ada"));
+    room.run_for(2000);
+    EXPECT_LT(lead_ticks(visitor), 3);
+    EXPECT_LT(lead_ticks(room.host()), 2);
+
+    visitor.set_weather({.delay_ms = 100});
+    room.run_for(2000);
+    const std::uint64_t substituted = visitor.counters().substituted;
+    room.run_for(2000);
+    EXPECT_EQ(visitor.counters().substituted, substituted);
+    EXPECT_NEAR(lead_ticks(visitor), 13, 2);
+
+    visitor.set_weather({});
+    room.run_for(12'000);
+    EXPECT_LT(lead_ticks(visitor), 3);
+}
+
+TEST(Agreement, AtTenFramesASecondInputsAreStillInTime) {
+    VirtualRoom room;
+    Visitor& visitor = room.enter(toy_player("Ada"));
+    visitor.frame_ms = room.host().frame_ms = 100;
+    room.run_for(3000);
+    const auto substituted = [&] { return visitor.counters().substituted + room.host().counters().substituted; };
+    const std::uint64_t before = substituted();
+    room.run_for(3000);
+    EXPECT_EQ(substituted(), before);
+}
+
+TEST(Agreement, ATickThatOutgrowsAPacketDoesNotWaitForAResend) {
+    VirtualRoom room;
+    fill(room, {.delay_ms = 75});
+    room.run_for(3000);
+    std::vector<Machine*> machines{&room.host()};
+    for (Visitor& visitor : room.visitors()) {
+        machines.push_back(&visitor);
+    }
+    // Stamp the commands for one tick, whatever each machine's lead.
+    const RoomTick large = room.host().status().agreed_ticks + 20;
+    for (Machine* machine : machines) {
+        machine->game.commands.resize(large - machine->game.sent.rbegin()->first - 1);
+        machine->game.commands.emplace_back(RoomInput::max_once_bytes, std::byte{7});
+    }
+    Visitor& watcher = room.visitors().front();
+    room.run_until([&] { return room.host().status().agreed_ticks == large; });
+    watcher.down.weather.loss = 1;
+    room.run_until([&] { return room.host().status().agreed_ticks == large + 2; });  // Its first two copies are lost.
+    watcher.down.weather.loss = 0;
+
+    room.run_for(75 + 2 * room_tick_ms);  // Well short of the round trip that a resend would add.
+    EXPECT_GT(watcher.status().agreed_ticks, large);
+    for (const SeatTick& seat : room.host().game.ticks.at(large).seats) {
+        EXPECT_EQ(seat.input.once.size(), RoomInput::max_once_bytes);
+    }
+    static_assert(max_seats * RoomInput::max_once_bytes > net::max_packet_bytes);
+}
+
+TEST(Agreement, AFrozenClientStallsNobodyAndLeavesAfterTheTimeOut) {
+    VirtualRoom room;
+    const Visitor& steady = room.enter(toy_player("Ada"));
+    Visitor& frozen = room.enter(toy_player("Bea"));
+    frozen.frozen = true;
+    room.run_for(11'000);
+    frozen.frozen = false;
+    room.finish();
+    expect_agreement(room, steady);
+    EXPECT_EQ(steady.counters().stall_ms, 0);
+    EXPECT_EQ(stays(steady.game, 2).back().first, Presence::leaving);
+    EXPECT_THAT(frozen.status().error.cause, HasSubstr("heard nothing from you for 10 s"));
+}
+
+TEST(Agreement, APeerWhoseGameBlocksStaysInTheRoom) {
+    VirtualRoom room;
+    Visitor& visitor = room.enter(toy_player("Ada"));
+    for (Machine* machine : {&room.host(), static_cast<Machine*>(&visitor)}) {
+        machine->game_blocked = true;
+        room.run_for(15'000);
+        machine->game_blocked = false;
+        room.run_for(3000);
+        EXPECT_FALSE(room.host().game.ticks.rbegin()->second.seats[1].substituted);
+    }
+    EXPECT_NEAR(visitor.counters().stall_ms, 10'000, 200) << "the clock waits once the host's game is 5 s behind";
+    room.finish();
+    expect_agreement(room, visitor);
+}
+
+TEST(Agreement, WhenTheHostDiesAClientKeepsTheTicksThatCameAndIsToldWhy) {
+    VirtualRoom room;
+    Visitor& visitor = room.enter(toy_player("Ada"));
+    visitor.game_blocked = true;
+    room.run_for(1000);
+    room.host().frozen = true;
+    room.run_until([&] { return visitor.phase() == RoomPhase::failed; });
+    EXPECT_THAT(visitor.status().error.cause, HasSubstr("silent for 10 s"));
+    visitor.game_blocked = false;
+    room.run_for(100);
+    EXPECT_EQ(visitor.game.ticks.rbegin()->first + 1, room.host().status().agreed_ticks);
+}
+
+TEST(Agreement, ACrashedPlayerTakesTheirSeatBackAndTheOldConnectionsLateInputIsIgnored) {
+    HostOptions options = toy_room();
+    options.description.player_limit = 2;
+    VirtualRoom room{options};
+    Visitor& old = room.enter(toy_player("Ada"));
+    old.up.weather.delay_ms = 4000;
+    old.game.commands = {bytes_of("stale")};
+    room.run_for(100);
+    old.frozen = true;
+    room.run_for(2500);
+
+    const Visitor& again = room.enter(toy_player("Ada"));
+    EXPECT_EQ(again.seat(), (SeatId{1, 2}));
+    EXPECT_FALSE(old.up.flying.empty());
+    room.run_until([&] { return old.up.flying.empty(); });
+    room.finish();
+    expect_agreement(room, again);
+    EXPECT_TRUE(room.host().game.commands_of(1).empty());
+    using enum Presence;
+    EXPECT_THAT(stays(room.host().game, 1),
+                ElementsAre(std::pair{joining, 1}, std::pair{present, 1}, std::pair{leaving, 1}, std::pair{joining, 2},
+                            std::pair{present, 2}));
+}
+
+TEST(Snapshots, ALateJoinerPlaysWithinTwoSecondsInBadWeather) {
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        VirtualRoom room{toy_room(), seed};
+        room.host().game.ballast = random_bytes(room.host().game.random, 100'000);
+        room.run_for(200);
+        const Visitor& visitor = room.enter(toy_player("Ada"), bad_weather);
+        EXPECT_LT(visitor.counters().join_ms, 1600) << "ENet's own handshake comes before this";
+        EXPECT_EQ(visitor.game.ballast, room.host().game.ballast);
+    }
+}
+
+TEST(Snapshots, ALargeOneCrossesALossyLinkQuicklyWhileTheOthersPlayOn) {
+    VirtualRoom room;
+    const Visitor& steady = room.enter(toy_player("Ada"));
+    room.host().game.ballast = random_bytes(room.host().game.random, 3'000'000);
+    const Visitor& late = room.join(toy_player("Bea"), bad_weather);
+    room.run_until([&] { return late.status().snapshot_progress > 0.05; });
+    EXPECT_EQ(late.phase(), RoomPhase::loading);
+    room.run_until([&] { return late.counters().join_ms > 0; });
+    EXPECT_LT(late.counters().join_ms, 4000);
+    EXPECT_LT(room.host().counters().snapshot_bytes, 5'500'000);
+    EXPECT_LT(late.counters().bytes_in, 100'000);
+    room.finish();
+    expect_agreement(room, late);
+    EXPECT_EQ(steady.counters().stall_ms, 0);
+}
+
+TEST(Snapshots, ANarrowLinkIsNotSwamped) {
+    VirtualRoom room;
+    room.host().game.ballast = random_bytes(room.host().game.random, 1'000'000);
+    const Visitor& visitor = room.enter(toy_player("Ada"), {.delay_ms = 20, .bytes_per_ms = 200});
+    EXPECT_LT(visitor.counters().join_ms, 7000) << "the link needs 5.3 s";
+    EXPECT_LT(visitor.down.sent_bytes, 1'700'000);
+}
+
+TEST(Snapshots, ADesyncIsNamedByItsTickAndRepairedOnce) {
+    VirtualRoom room;
+    room.host().game.ballast = random_bytes(room.host().game.random, 200'000);
+    const Visitor& sound = room.enter(toy_player("Ada"), bad_weather);
+    Visitor& faulty = room.enter(toy_player("Bea"), bad_weather);
+    ++faulty.game.state;
+    const RoomTick last_good = faulty.game.ticks.rbegin()->first;
+    room.run_for(6000);
+    room.finish();
+
+    for (const ToyGame* game : {&room.host().game, &faulty.game}) {
+        ASSERT_EQ(game->desyncs.size(), 1);
+        EXPECT_EQ(game->desyncs[0].seat, faulty.seat());
+        EXPECT_EQ(game->desyncs[0].tick, (last_good / ToyGame::hash_interval_ticks + 1) * ToyGame::hash_interval_ticks);
+    }
+    expect_agreement(room, faulty);
+    EXPECT_EQ(sound.counters().desyncs, 0);
+    EXPECT_EQ(sound.game.snapshots, 1);
+}
+
+TEST(Snapshots, AClientThatAlwaysDiffersGetsOneEveryTwoSecondsAtMost) {
+    VirtualRoom room;
+    Visitor& visitor = room.enter(toy_player("Ada"));
+    for (int step = 0; step < 250; ++step) {
+        ++visitor.game.state;
+        room.run_for(20);
+    }
+    EXPECT_EQ(room.host().game.snapshots, 3);
+}
+
+}  // namespace
+}  // namespace hail::test

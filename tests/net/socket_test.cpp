@@ -1,0 +1,152 @@
+// Real rooms, threads and sockets, all on 127.0.0.1.
+
+#include "hail/core/timing.hpp"
+#include "hail/net/crowding.hpp"
+#include "hail/net/endpoint.hpp"
+#include "hail/net/protocol.hpp"
+#include "hail/net/room.hpp"
+#include "hail/net/udp_socket.hpp"
+#include "net/toy_game.hpp"
+
+#include <gmock/gmock.h>
+
+#include <chrono>
+#include <functional>
+#include <thread>
+#include <tuple>
+
+namespace hail::test {
+namespace {
+
+using ::testing::HasSubstr;
+using Kind = net::Endpoint::Event::Kind;
+
+struct Player {
+    Room room;
+    ToyGame game;
+
+    [[nodiscard]] RoomPhase phase() const { return room.status().phase; }
+};
+
+void play_until(const std::vector<Player*>& players, const std::function<bool()>& done) {
+    constexpr double patience_ms = 120'000;  // Only a failing test waits this long.
+    const Stopwatch waited;
+    while (!done()) {
+        ASSERT_LT(waited.elapsed_ms(), patience_ms);
+        for (Player* player : players) {
+            player->game.frame(player->room);
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds{2});
+    }
+}
+
+TEST(Room, APasswordLetsOneInAndBothEndInTheSameState) {
+    HostOptions options = toy_room();
+    options.password = "sésame";
+    Player host{Room::host(options).value()};
+    host.game.ballast = random_bytes(host.game.random, 100'000);
+    JoinOptions joining = toy_player("Ada", host.room.address());
+    joining.password = "sesame";
+    const Player stranger{Room::join(joining).value()};
+    joining.password = options.password;
+    Player client{Room::join(joining).value()};
+    client.game.commands = {bytes_of("turret")};
+
+    play_until({&host, &client},
+               [&] { return !host.game.commands_of(1).empty() && stranger.phase() == RoomPhase::failed; });
+    EXPECT_EQ(stranger.room.status().error.message(), host.room.address().text() + ": the password is wrong");
+    EXPECT_EQ(client.room.description(), options.description);
+    host.room.end();
+    play_until({&host, &client},
+               [&] { return host.phase() == RoomPhase::ended && client.phase() >= RoomPhase::ended; });
+    EXPECT_EQ(client.phase(), RoomPhase::ended);
+    EXPECT_EQ(client.game.state, host.game.state);
+    EXPECT_EQ(client.game.ballast, host.game.ballast);
+}
+
+TEST(Room, TheOthersHearWhenAPeerIsDestroyed) {
+    Player host{Room::host(toy_room()).value()};
+    Player stayer{Room::join(toy_player("Ada", host.room.address())).value()};
+    {
+        Player leaver{Room::join(toy_player("Bea", host.room.address())).value()};
+        play_until({&host, &stayer, &leaver}, [&] { return stayer.room.status().players == 3; });
+    }
+    play_until({&host, &stayer}, [&] { return stayer.room.status().players == 2; });
+    {
+        const Room closing = std::move(host.room);
+    }
+    play_until({&stayer}, [&] { return stayer.phase() >= RoomPhase::ended; });
+    EXPECT_EQ(stayer.phase(), RoomPhase::ended) << stayer.room.status().error.message();
+}
+
+TEST(Room, AFloodIsDroppedAndAPlayerStillGetsIn) {
+    Player host{Room::host(toy_room()).value()};
+    const auto flooder = net::Endpoint::call(host.room.address()).value();
+    const auto raw = net::UdpSocket::open({.ip = NetAddress::loopback_ip}, net::UdpSocket::Use::alone).value();
+    Player client{Room::join(toy_player("Ada", host.room.address())).value()};
+    const Bytes hello = net::encode<net::Packet>(net::Hello{.key = Bytes(32, std::byte{9})});
+    Random random;
+    std::size_t sent = 0;
+    std::size_t answers = 0;
+    const Stopwatch flooding;
+    play_until({&host, &client}, [&] {
+        for (int packet = 0; packet < 100; ++packet, ++sent) {
+            flooder->send(1, hello);
+        }
+        raw.send(host.room.address(), random_bytes(random, random.below(5000)));
+        answers += flooder->exchange(0).size();
+        return host.room.status().counters.dropped_packets > 5000 && client.room.status().counters.join_ms > 0;
+    });
+    EXPECT_LT(static_cast<double>(answers), 402 + 0.4 * flooding.elapsed_ms()) << "of " << sent;
+}
+
+TEST(Endpoint, HandshakesThatAreNeverFinishedDoNotKeepACallerOut) {
+    const auto listener = net::Endpoint::listen({.ip = NetAddress::loopback_ip}).value();
+    std::vector<std::unique_ptr<net::Endpoint>> abandoned;
+    while (abandoned.size() < 4 * net::max_half_open) {
+        abandoned.push_back(net::Endpoint::call(listener->address()).value());
+        EXPECT_TRUE(abandoned.back()->exchange(0).empty());
+        EXPECT_TRUE(listener->exchange(1).empty());
+    }
+    // Counted in exchanges, so that it fails before the abandoned ones time out.
+    const auto caller = net::Endpoint::call(listener->address()).value();
+    bool connected = false;
+    for (int round = 0; round < 100 && !connected; ++round) {
+        std::ignore = caller->exchange(1);
+        const auto events = listener->exchange(1);
+        connected = !events.empty() && events.front().kind == Kind::connected;
+    }
+    EXPECT_TRUE(connected);
+}
+
+TEST(Room, BadOptionsAreNamed) {
+    const auto fault = [](const Result<Room>& room) { return room ? "" : room.error().message(); };
+    const Room first = Room::host(toy_room()).value();
+    HostOptions options = toy_room();
+    options.bind = first.address();
+    EXPECT_THAT(fault(Room::host(options)), HasSubstr(first.address().text() + ": the port is in use"));
+    options.wait_for = 9;
+    EXPECT_THAT(fault(Room::host(options)), HasSubstr("the room's limit is 8"));
+    EXPECT_THAT(fault(Room::join(toy_player("A\nda", first.address()))), HasSubstr("player name: must be UTF-8"));
+    EXPECT_THAT(fault(Room::join(toy_player("Ada", {NetAddress::loopback_ip, 0}))), HasSubstr("not one machine's"));
+}
+
+TEST(NetAddress, IsReadOrItsFaultIsNamed) {
+    const auto read = [](std::string_view text) {
+        const Result<NetAddress> address = resolve_address(text, /*default_port=*/5);
+        return address ? address->text() : address.error().cause;
+    };
+    EXPECT_EQ(read("127.0.0.1:4000"), "127.0.0.1:4000");
+    EXPECT_EQ(read(" 127.0.3.200\n"), "127.0.3.200:5");
+    for (const char* text : {"127.0.0.1:", "127.0.0.1:0", "127.0.0.1:65536", "127.0.0.1:4x", "127.0.0.1:-1"}) {
+        EXPECT_THAT(read(text), HasSubstr("port must be")) << text;
+    }
+    for (const char* text : {"", ":4000", "127.0.0.256", "127.1"}) {
+        EXPECT_THAT(read(text), HasSubstr("not an IPv4 address")) << text;
+    }
+    EXPECT_THAT(read("[::1]:4000"), HasSubstr("IPv6 is not supported"));
+    EXPECT_THAT(read("my room"), HasSubstr("nor a host name"));
+}
+
+}  // namespace
+}  // namespace hail::test
