@@ -273,13 +273,9 @@ void Session::settle_streaming(double limit_s) {
     const double deadline_s = now_s() + limit_s;
     TileStreamer& streamer = streaming_.streamer;
     streamer.set_blend_ms(0);  // Nobody sees these frames.
-    while (true) {
-        streamer.update(player_position(), skip_frame(), std::numeric_limits<std::size_t>::max());
-        if (streamer.settled() || now_s() > deadline_s || quitting_ || quit_->raised()) {
-            break;
-        }
-        std::this_thread::sleep_for(std::chrono::microseconds{250});
-    }
+    streamer.settle(
+        player_position(), [this] { return skip_frame(); },
+        [&] { return now_s() > deadline_s || quitting_ || quit_->raised(); });
     streamer.set_blend_ms(frontend_ != nullptr ? detail_blend_ms : 0);
     skip_frame();
 }

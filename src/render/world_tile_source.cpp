@@ -4,10 +4,11 @@
 
 namespace hail {
 
-WorldTileSource::WorldTileSource(const World& world) : world_{&world}, layout_{world.index.tile_shape} {}
+WorldTileSource::WorldTileSource(const World& world)
+    : world_{.folder = world.folder, .index = world.index, .models = world.models}, layout_{world.index.tile_shape} {}
 
 Result<void> WorldTileSource::read(TileKey key, TilePayload& payload) {
-    auto file = world_->load_tile(key);
+    auto file = world_.load_tile(key);
     if (!file) {
         return fail(file);
     }
@@ -66,8 +67,8 @@ std::array<HeightRange, 4> WorldTileSource::measure_quarters(const Tile& tile) c
 }
 
 std::vector<PropInstance> WorldTileSource::make_props(Tile& tile, std::vector<PropRun>& runs) const {
-    const Vec2q corner = world_->index.grid.corner_of(tile.key);
-    const float half_m = static_cast<float>(world_->index.grid.tile_size_m(tile.key.level)) / 2;
+    const Vec2q corner = world_.index.grid.corner_of(tile.key);
+    const float half_m = static_cast<float>(world_.index.grid.tile_size_m(tile.key.level)) / 2;
     const auto run_of = [&](const Prop& prop) {
         const int east = offset_m(prop.position.x, corner.x) >= half_m ? 1 : 0;
         const int south = offset_m(prop.position.z, corner.z) >= half_m ? 2 : 0;
@@ -83,7 +84,7 @@ std::vector<PropInstance> WorldTileSource::make_props(Tile& tile, std::vector<Pr
             runs.push_back({.model = model, .quarter = quarter, .first = static_cast<std::uint16_t>(instances.size())});
         }
         ++runs.back().count;
-        runs.back().size_m = std::max(runs.back().size_m, world_->models.models[model].reach_m() * prop.scale);
+        runs.back().size_m = std::max(runs.back().size_m, world_.models.models[model].reach_m() * prop.scale);
         instances.push_back({.position = prop.position,
                              .height_m = prop.height_m,
                              .scale = prop.scale,

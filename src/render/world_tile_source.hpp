@@ -11,7 +11,7 @@ namespace hail {
 /// Reads a cooked world's tiles and lays them out for the GPU. It calls no OpenGL, and runs on the workers.
 class WorldTileSource final : public TileSource {
 public:
-    /// The world must outlive it.
+    /// It copies what it needs, since a stuck read may outlive the world.
     explicit WorldTileSource(const World& world);
 
     [[nodiscard]] Result<void> read(TileKey key, TilePayload& payload) override;
@@ -22,7 +22,7 @@ private:
     /// Sorts the props into runs.
     [[nodiscard]] std::vector<PropInstance> make_props(Tile& tile, std::vector<PropRun>& runs) const;
 
-    const World* world_;
+    World world_;  // Without its hover field.
     TileLayout layout_;
 };
 

@@ -5,30 +5,21 @@
 #include <algorithm>
 
 namespace hail {
-namespace {
-
-constexpr double longest_read_s = 86'400;  // So that no rate, however small, overflows the clock.
-
-}  // namespace
 
 void DiskThrottle::set_rate(double megabytes_per_s) {
     HAIL_ASSERT(megabytes_per_s >= 0);
-    const std::scoped_lock lock{mutex_};
-    bytes_per_s_ = megabytes_per_s * 1e6;
-    busy_until_ = {};
-    ++rate_changes_;
-    rate_changed_.notify_all();
+    ms_per_byte_ = megabytes_per_s == 0 ? 0 : 1e-3 / megabytes_per_s;
+    busy_until_ms_ = 0;
 }
 
-void DiskThrottle::charge(std::size_t bytes) {
-    std::unique_lock lock{mutex_};
-    if (bytes_per_s_ == 0) {
-        return;
-    }
-    const std::chrono::duration<double> cost{std::min(static_cast<double>(bytes) / bytes_per_s_, longest_read_s)};
-    const Clock::time_point done = std::max(busy_until_, Clock::now()) + std::chrono::ceil<Clock::duration>(cost);
-    busy_until_ = done;
-    rate_changed_.wait_until(lock, done, [this, seen = rate_changes_] { return rate_changes_ != seen; });
+double DiskThrottle::book(std::size_t bytes, double begun_ms) {
+    last_bytes_ = bytes;
+    busy_until_ms_ = std::max(busy_until_ms_, begun_ms) + static_cast<double>(bytes) * ms_per_byte_;
+    return busy_until_ms_;
+}
+
+bool DiskThrottle::is_idle_by(double time_ms, double now_ms, std::size_t unbooked) const {
+    return std::max(busy_until_ms_, now_ms) + static_cast<double>(unbooked * last_bytes_) * ms_per_byte_ <= time_ms;
 }
 
 }  // namespace hail

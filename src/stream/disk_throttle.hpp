@@ -1,31 +1,27 @@
 #pragma once
 
-#include <chrono>
-#include <condition_variable>
 #include <cstddef>
-#include <cstdint>
-#include <mutex>
 
 namespace hail {
 
-/// Imitates one slow disk that all workers share: it serves one read at a time, at a set rate.
-/// Threads: any. Only charge() waits, and it holds no lock while it does.
+/// Imitates a slow disk that serves one read at a time. It makes no thread wait: the real read runs at full speed,
+/// and this says when the slow disk would have finished it.
 class DiskThrottle {
 public:
-    /// A megabyte is 10^6 bytes, and 0 lifts the cap. Whoever is waiting is let go.
+    /// A megabyte is 10^6 bytes, and 0 lifts the cap.
     void set_rate(double megabytes_per_s);
 
-    /// Waits until the disk would have delivered these bytes, after all that were charged before them.
-    void charge(std::size_t bytes);
+    /// Books a read after all that were booked before it, and returns when it ends.
+    [[nodiscard]] double book(std::size_t bytes, double begun_ms);
+
+    /// True if the disk will have run out of work by then, though it has `unbooked` reads of unknown size to do.
+    /// Requests that are held back until it has can still be reordered or cancelled.
+    [[nodiscard]] bool is_idle_by(double time_ms, double now_ms, std::size_t unbooked) const;
 
 private:
-    using Clock = std::chrono::steady_clock;
-
-    std::mutex mutex_;
-    std::condition_variable rate_changed_;
-    std::uint64_t rate_changes_ = 0;
-    double bytes_per_s_ = 0;
-    Clock::time_point busy_until_;
+    double ms_per_byte_ = 0;
+    double busy_until_ms_ = 0;
+    std::size_t last_bytes_ = 0;
 };
 
 }  // namespace hail

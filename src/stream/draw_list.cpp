@@ -18,7 +18,8 @@ void DrawList::update(const TileGrid& grid, double now_ms, bool changed, const L
     }
     tiles_.clear();
     is_blending_ = false;
-    has_hole_ = !cover({grid, lookup, blend_ms_ > 0 ? static_cast<float>(elapsed_ms / blend_ms_) : 1}, grid.root(), {});
+    has_hole_ =
+        !cover({grid, lookup, blend_ms_ > 0 ? static_cast<float>(elapsed_ms / blend_ms_) : 1}, grid.root(), {}, false);
 
     std::ranges::fill(blends_, 0.0F);
     for (const DrawnTile& tile : tiles_) {
@@ -29,8 +30,9 @@ void DrawList::update(const TileGrid& grid, double now_ms, bool changed, const L
 
 bool DrawList::draws(TileKey key) const { return std::ranges::find(tiles_, key, &DrawnTile::key) != tiles_.end(); }
 
-/// Draws all the ground under a tile and returns true, or draws none of it and leaves it to the parent.
-bool DrawList::cover(const Walk& walk, TileKey key, std::optional<std::uint32_t> parent_slot) {
+/// Draws all the ground under a tile and returns true, or leaves it to a resident ancestor. With no such stand-in, it
+/// draws what it can.
+bool DrawList::cover(const Walk& walk, TileKey key, std::optional<std::uint32_t> parent_slot, bool has_stand_in) {
     const Residence tile = walk.lookup(key);
     const bool is_resident = tile.state == TileState::resident;
     const float blend = is_resident ? next_blend(walk, key, tile, parent_slot.has_value()) : 1;
@@ -43,7 +45,8 @@ bool DrawList::cover(const Walk& walk, TileKey key, std::optional<std::uint32_t>
     std::uint8_t bare_quarters = 0;
     for (int quarter = 0; quarter < 4; ++quarter) {
         const TileKey child = key.child(quarter);
-        if (key.level == 0 || (walk.grid.contains(child) && (blend < 1 || !cover(walk, child, slot)))) {
+        if (key.level == 0 ||
+            (walk.grid.contains(child) && (blend < 1 || !cover(walk, child, slot, has_stand_in || is_resident)))) {
             bare_quarters |= static_cast<std::uint8_t>(1 << quarter);
         }
     }
@@ -54,7 +57,9 @@ bool DrawList::cover(const Walk& walk, TileKey key, std::optional<std::uint32_t>
     if (bare_quarters == 0) {
         return true;  // This tile is late or broken, but its children need no help.
     }
-    tiles_.resize(size_before);  // The parent can only draw this quarter whole, which would overlap the children.
+    if (has_stand_in) {
+        tiles_.resize(size_before);  // An ancestor draws whole quarters, which would overlap the children.
+    }
     return false;
 }
 

@@ -42,7 +42,7 @@ public:
 private:
     struct Walk;
 
-    bool cover(const Walk& walk, TileKey key, std::optional<std::uint32_t> parent_slot);
+    bool cover(const Walk& walk, TileKey key, std::optional<std::uint32_t> parent_slot, bool has_stand_in);
     [[nodiscard]] float next_blend(const Walk& walk, TileKey key, Residence tile, bool has_parent) const;
 
     std::vector<DrawnTile> tiles_;

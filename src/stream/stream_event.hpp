@@ -11,7 +11,7 @@ struct StreamEvent {
     enum class Kind : std::uint8_t {
         loaded,
         unloaded,
-        failed,   ///< Once for a tile, however often it is tried again, until it has loaded. Never for the root.
+        failed,   ///< Once for a tile, however often it is tried again, until it has loaded.
         entered,  ///< The player is in another sector. The first update sends one too.
     };
 

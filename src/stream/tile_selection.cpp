@@ -1,11 +1,19 @@
 #include "hail/stream/tile_selection.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace hail {
 namespace {
 
 constexpr std::int32_t top_level_side = 4;
+/// A chosen tile ranks as if it were this much nearer, so that those at the edge of the budget do not come and go.
+constexpr float incumbent_share = 0.75F;
+// These come first, in this order. Any other tile ranks by its distance, at 0.075 or more.
+constexpr float top_rank = -1;
+constexpr float own_rank = 0;
+constexpr float stand_in_rank = 0.01F;
+constexpr float focus_rank = 0.02F;
 
 TileRange grown(TileRange r, std::int32_t tiles) {
     return {r.west - tiles, r.north - tiles, r.east + tiles, r.south + tiles};
@@ -19,11 +27,7 @@ TileRange overlap(TileRange a, TileRange b) {
     return {std::max(a.west, b.west), std::max(a.north, b.north), std::min(a.east, b.east), std::min(a.south, b.south)};
 }
 
-bool is_empty(TileRange r) { return r.west > r.east || r.north > r.south; }
-
-TileRange ancestors(TileRange r, std::int32_t levels_up) {
-    return {r.west >> levels_up, r.north >> levels_up, r.east >> levels_up, r.south >> levels_up};
-}
+TileRange parents_of(TileRange r) { return {r.west >> 1, r.north >> 1, r.east >> 1, r.south >> 1}; }
 
 TileRange sectors_under(TileKey key) {
     const std::int32_t side = 1 << key.level;
@@ -35,6 +39,8 @@ std::int32_t rings_between(TileRange a, TileRange b) {
     return std::max({0, a.west - b.east, b.west - a.east, a.north - b.south, b.north - a.south});
 }
 
+bool overlaps(TileRange a, TileRange b) { return rings_between(a, b) == 0; }
+
 TileRange sectors_within(const TileGrid& grid, Vec2q position, std::int32_t distance_m) {
     const Vec2q reach{distance_m * one_q16, distance_m * one_q16};
     const TileKey north_west = grid.key_of(grid.sector_at(position - reach));
@@ -42,46 +48,7 @@ TileRange sectors_within(const TileGrid& grid, Vec2q position, std::int32_t dist
     return {north_west.x, north_west.y, south_east.x, south_east.y};
 }
 
-std::vector<TileKey> tiles_round(const TileGrid& grid, TileRange focus, std::int32_t load_distance) {
-    std::vector<TileKey> tiles;
-    TileRange reach = grown(focus, load_distance);
-    for (std::int32_t level = 0; level < grid.levels(); ++level) {
-        const TileRange whole{0, 0, grid.columns_at(level) - 1, grid.rows_at(level) - 1};
-        const TileRange range = is_top_level(grid, level) ? whole : overlap(whole, reach);
-        for (std::int32_t y = range.north; y <= range.south; ++y) {
-            for (std::int32_t x = range.west; x <= range.east; ++x) {
-                tiles.push_back({level, x, y});
-            }
-        }
-        reach = grown(ancestors(reach, 1), 1);
-    }
-    return tiles;
-}
-
-/// Sorts the top levels first, and the rest by `distance`. A parent is never farther than its child and wins a tie,
-/// so any start of the list holds the ancestors of all that it holds.
-void sort_nearest_first(std::vector<TileKey>& tiles, const TileGrid& grid, const auto& distance) {
-    struct Ranked {
-        std::int32_t rank = 0;
-        TileKey key;
-    };
-    const std::int32_t levels = grid.levels();
-    std::vector<Ranked> ranked;
-    ranked.reserve(tiles.size());
-    for (const TileKey key : tiles) {
-        ranked.push_back({(is_top_level(grid, key.level) ? 0 : distance(key)) * levels - key.level, key});
-    }
-    std::ranges::stable_sort(ranked, {}, &Ranked::rank);
-    std::ranges::transform(ranked, tiles.begin(), &Ranked::key);
-}
-
 }  // namespace
-
-TileRange next_focus(const TileGrid& grid, TileRange previous, Vec2q player, std::int32_t margin_m) {
-    const TileRange own = sectors_within(grid, player, 0);
-    const TileRange lingering = overlap(previous, sectors_within(grid, player, margin_m));
-    return is_empty(lingering) ? own : hull(own, lingering);
-}
 
 bool is_top_level(const TileGrid& grid, std::int32_t level) {
     const std::int32_t side = std::max(grid.columns_at(level), grid.rows_at(level));
@@ -97,21 +64,103 @@ std::uint32_t fewest_slots(const TileGrid& grid) {
     return static_cast<std::uint32_t>(slots);
 }
 
-TileSelection select_tiles(const TileGrid& grid, TileRange focus, std::int32_t load_distance, std::size_t slots) {
-    const auto in_sectors = [&](TileKey key) { return rings_between(focus, sectors_under(key)); };
-    const auto in_own_tiles = [&](TileKey key) {
-        return rings_between(ancestors(focus, key.level), {key.x, key.y, key.x, key.y});
-    };
+TileSelector::TileSelector(const TileGrid& grid, std::size_t slots, std::int32_t margin_m)
+    : grid_{grid}, slots_{slots}, margin_m_{margin_m}, ranges_(static_cast<std::size_t>(grid.levels())) {}
 
-    TileSelection selection{.tiles = tiles_round(grid, focus, load_distance)};
-    if (selection.tiles.size() > slots) {
-        selection.left_out = selection.tiles.size() - slots;
-        sort_nearest_first(selection.tiles, grid, in_sectors);
-        selection.tiles.resize(slots);
+/// To weave along a border widens the focus once and then leaves it alone, so nothing loads twice.
+void TileSelector::follow(Vec2q player) {
+    const TileRange own = sectors_within(grid_, player, 0);
+    const TileRange margin = sectors_within(grid_, player, margin_m_);
+    const TileRange focus = focus_ && overlaps(*focus_, margin) ? hull(own, overlap(*focus_, margin)) : own;
+    if (focus_ != focus || own_ != own) {
+        anchor_ = focus_ && overlaps(anchor_, focus) ? anchor_ : own;
+        focus_ = focus;
+        own_ = own;
+        is_stale_ = true;
     }
-    // Distance over size is how coarse a tile's stand-in looks from here, which is how badly the tile is needed.
-    sort_nearest_first(selection.tiles, grid, in_own_tiles);
-    return selection;
+}
+
+void TileSelector::set_load_distance(std::int32_t sectors) {
+    if (sectors != load_distance_) {
+        load_distance_ = sectors;
+        focus_.reset();
+        is_stale_ = true;
+    }
+}
+
+std::span<const TileKey> TileSelector::select(const Lookup& history) {
+    // The margin's extra row comes out of spare slots only. Were it to displace far tiles, they would load again at
+    // every border. Without it, the row ahead waits until the row behind can go.
+    if (over_budget_ || !select_round(focus_.value_or(own_), history)) {
+        over_budget_ = !select_round(anchor_, history);
+    }
+    is_stale_ = false;
+    return chosen_;
+}
+
+/// Refines the quadtree from its root, the best candidate first, so the cost follows the slots and not the world or
+/// the load distance. Returns false if the slots ran out.
+bool TileSelector::select_round(TileRange centre, const Lookup& history) {
+    TileRange reach = grown(centre, load_distance_);
+    for (TileRange& range : ranges_) {
+        range = reach;
+        reach = grown(parents_of(reach), 1);
+    }
+    chosen_.clear();
+    candidates_.assign(
+        1, {.rank = top_rank, .key = grid_.root(), .broken = history(grid_.root()).broken, .parent_broken = true});
+    while (!candidates_.empty() && chosen_.size() < slots_) {
+        std::ranges::pop_heap(candidates_, comes_later);
+        const Candidate best = candidates_.back();
+        candidates_.pop_back();
+        chosen_.push_back(best.key);
+        if (best.key.level > 0) {
+            offer_children(best, centre, history);
+        }
+    }
+    return candidates_.empty();
+}
+
+void TileSelector::offer_children(const Candidate& parent, TileRange centre, const Lookup& history) {
+    // A tile is drawn in quarters, so the children of a broken one show only if all four are there. They are worth
+    // their slots if any of them is needed, or if the tile above cannot stand in either.
+    bool stand_in = parent.broken && parent.parent_broken;
+    for (int quarter = 0; quarter < 4 && parent.broken; ++quarter) {
+        stand_in = stand_in || is_needed(parent.key.child(quarter));
+    }
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const TileKey key = parent.key.child(quarter);
+        if (stand_in ? grid_.contains(key) : is_needed(key)) {
+            const History past = history(key);
+            const float rank = rank_of(key, centre, past.chosen);
+            candidates_.push_back({stand_in ? std::min(rank, std::max(parent.rank, stand_in_rank)) : rank, key,
+                                   past.broken, parent.broken});
+            std::ranges::push_heap(candidates_, comes_later);
+        }
+    }
+}
+
+bool TileSelector::is_needed(TileKey key) const {
+    return (overlaps(ranges_[key.level], {key.x, key.y, key.x, key.y}) || is_top_level(grid_, key.level) ||
+            overlaps(focus_.value_or(own_), sectors_under(key))) &&
+           grid_.contains(key);
+}
+
+float TileSelector::rank_of(TileKey key, TileRange centre, bool chosen) const {
+    const TileRange sectors = sectors_under(key);
+    if (is_top_level(grid_, key.level)) {
+        return top_rank;
+    }
+    if (overlaps(sectors, focus_.value_or(own_))) {
+        return overlaps(sectors, own_) ? own_rank : focus_rank;
+    }
+    // Level n reaches n + 1 times as far as the sectors do, so detail falls away in steps and not over a cliff.
+    const float rank = static_cast<float>(rings_between(centre, sectors)) / static_cast<float>(key.level + 1);
+    return chosen ? rank * incumbent_share : rank;
+}
+
+bool TileSelector::comes_later(const Candidate& a, const Candidate& b) {
+    return std::tie(a.rank, b.key) > std::tie(b.rank, a.key);  // A tie goes to the coarser.
 }
 
 }  // namespace hail

@@ -4,9 +4,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
 #include <vector>
-
-// Which tiles should be resident. These are pure functions: nothing here knows what is loaded.
 
 namespace hail {
 
@@ -20,26 +21,69 @@ struct TileRange {
     friend constexpr bool operator==(TileRange, TileRange) = default;
 };
 
-/// The sectors that detail gathers round: the player's own, and those of the `previous` focus that still lie within
-/// the margin. To weave along a border widens the focus once and then leaves it alone, so nothing loads twice.
-[[nodiscard]] TileRange next_focus(const TileGrid& grid, TileRange previous, Vec2q player, std::int32_t margin_m);
-
 /// True for the root, and for each coarse level of at most 4x4 tiles. They are wanted wherever the player is.
 [[nodiscard]] bool is_top_level(const TileGrid& grid, std::int32_t level);
 
 /// Room for the top levels, and for full detail on all sides of a corner that the player is on.
 [[nodiscard]] std::uint32_t fewest_slots(const TileGrid& grid);
 
-struct TileSelection {
-    /// The most urgent first: ring by ring outwards, each level counting rings in its own tiles, and coarse before
-    /// fine within a ring. So every tile comes after its parent.
-    std::vector<TileKey> tiles;
-    std::size_t left_out = 0;  ///< How many more were wanted than there are slots.
-};
+/// Chooses the tiles that should be resident: the sectors within the load distance; at each coarser level, the parents
+/// of the level below and one tile more all round; and the top levels.
+/// Invariant: the choice fits the slots, and holds the parent of every tile that it holds.
+class TileSelector {
+public:
+    /// What the last choice and the reads since have shown of a tile.
+    struct History {
+        bool chosen = false;
+        bool broken = false;
+    };
+    using Lookup = std::function<History(TileKey)>;
 
-/// The sectors within `load_distance` of the focus; at each coarser level, the parents of the level below and one
-/// tile more all round; and the top levels. If they outnumber the slots, the farthest are left out.
-[[nodiscard]] TileSelection select_tiles(const TileGrid& grid, TileRange focus, std::int32_t load_distance,
-                                         std::size_t slots);
+    TileSelector(const TileGrid& grid, std::size_t slots, std::int32_t margin_m);
+
+    void follow(Vec2q player);
+    /// It also forgets the margin.
+    void set_load_distance(std::int32_t sectors);
+    /// Call it when a coarse tile has broken or mended.
+    void invalidate() { is_stale_ = true; }
+
+    /// True if select() may now give another answer.
+    [[nodiscard]] bool is_stale() const { return is_stale_; }
+    /// Those that would be the last to go come first. Valid until the next call.
+    [[nodiscard]] std::span<const TileKey> select(const Lookup& history);
+
+    [[nodiscard]] std::int32_t load_distance() const { return load_distance_; }
+    /// True if the last choice left out tiles for want of slots.
+    [[nodiscard]] bool over_budget() const { return over_budget_; }
+
+private:
+    struct Candidate {
+        float rank = 0;  // The lowest is chosen first.
+        TileKey key;
+        bool broken = false;
+        bool parent_broken = false;
+    };
+
+    [[nodiscard]] bool select_round(TileRange centre, const Lookup& history);
+    void offer_children(const Candidate& parent, TileRange centre, const Lookup& history);
+    [[nodiscard]] bool is_needed(TileKey key) const;
+    [[nodiscard]] float rank_of(TileKey key, TileRange centre, bool chosen) const;
+    [[nodiscard]] static bool comes_later(const Candidate& a, const Candidate& b);
+
+    TileGrid grid_;
+    std::size_t slots_;
+    std::int32_t margin_m_;
+    std::int32_t load_distance_ = 0;
+
+    TileRange own_;                   // The player's sector.
+    std::optional<TileRange> focus_;  // That, and those that the player has left but is still within the margin of.
+    TileRange anchor_;                // One sector of the focus. It moves only when it has to.
+    bool is_stale_ = true;
+    bool over_budget_ = false;
+
+    std::vector<TileRange> ranges_;      // What is needed of each level.
+    std::vector<Candidate> candidates_;  // A heap.
+    std::vector<TileKey> chosen_;
+};
 
 }  // namespace hail

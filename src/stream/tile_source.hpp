@@ -15,7 +15,8 @@ struct TilePayload {
     std::size_t disk_bytes = 0;  ///< What the read cost, for a limit on the disk's rate.
 };
 
-/// Where tiles come from. Threads: read() is called on workers, several at once, and may block for any time.
+/// Where tiles come from. Threads: read() is called on workers, several at once, and may block for any time:
+/// even until the streamer has gone, so a source must own all that read() uses.
 class TileSource {
 public:
     virtual ~TileSource() = default;

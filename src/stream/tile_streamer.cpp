@@ -4,23 +4,37 @@
 #include "hail/stream/tile_loader.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <limits>
 #include <numeric>
+#include <tuple>
+#include <utility>
 
 namespace hail {
 namespace {
+
+constexpr std::size_t unlimited_bytes = std::numeric_limits<std::size_t>::max();
+
+/// Briefly, since what is awaited may be the sink and not a worker.
+void let_workers_run() { std::this_thread::sleep_for(std::chrono::microseconds{250}); }
 
 bool is_at_rest(TileState state) { return state == TileState::resident || state == TileState::failed; }
 
 }  // namespace
 
-TileStreamer::TileStreamer(const TileGrid& grid, Executor& workers, TileSource& source, TileSink& sink,
+TileStreamer::TileStreamer(const TileGrid& grid, Executor& workers, std::shared_ptr<TileSource> source, TileSink& sink,
                            const StreamSettings& settings)
-    : grid_{grid}, sink_{sink}, settings_{settings}, tiles_(grid.tile_count()), draw_list_{sink.capacity().slots} {
+    : grid_{grid},
+      sink_{sink},
+      settings_{settings},
+      selector_{grid, sink.capacity().slots, settings.margin_m},
+      path_{grid},
+      tiles_(grid.tile_count()),
+      draw_list_{sink.capacity().slots} {
     const SinkCapacity capacity = sink.capacity();
     HAIL_ASSERT(capacity.slots > 0);
     HAIL_ASSERT(settings.margin_m >= 0 && settings.margin_m <= max_sector_size_m && settings.first_retry_ms > 0);
-    loader_ = std::make_shared<TileLoader>(workers, source, capacity, settings.max_loads);
+    loader_ = std::make_shared<TileLoader>(workers, std::move(source), capacity, settings.max_loads, settings.stuck_ms);
     free_slots_.resize(capacity.slots);
     std::iota(free_slots_.rbegin(), free_slots_.rend(), 0U);
     counters_.slots = capacity.slots;
@@ -30,50 +44,55 @@ TileStreamer::TileStreamer(const TileGrid& grid, Executor& workers, TileSource& 
 TileStreamer::~TileStreamer() { loader_->close(); }
 
 void TileStreamer::update(Vec2q player, double now_ms, std::size_t budget_bytes) {
+    advance(player, now_ms, budget_bytes);
+    publish_events();
+}
+
+void TileStreamer::advance(Vec2q player, double now_ms, std::size_t budget_bytes) {
     HAIL_ASSERT(std::this_thread::get_id() == main_thread_);
     const Frame frame{now_ms, budget_bytes, sink_.current_frame(), sink_.finished_frames()};
+    const double elapsed_ms = now_ms - std::exchange(updated_ms_, now_ms).value_or(now_ms);
     counters_.uploads = 0;
     counters_.upload_bytes = 0;
 
-    follow(player);
-    loader_->recycle_cells(frame.finished);
+    follow(player, elapsed_ms);
+    if (selector_.is_stale()) {
+        select_tiles();
+    }
+    loader_->begin_frame(now_ms, elapsed_ms, frame.number, frame.finished);
     draw_list_.update(grid_, now_ms, advance_tiles(frame), [this](TileKey key) {
         const Tile& tile = tiles_[grid_.index_of(key)];
         return DrawList::Residence{tile.state, tile.slot, tile.wanted};
     });
     begin_reads();
-    publish_events();
 }
 
-void TileStreamer::follow(Vec2q player) {
-    const SectorCoord sector = grid_.sector_at(player);
-    const TileKey own = grid_.key_of(sector);
-    if (player_sector_ != sector) {
+void TileStreamer::follow(Vec2q player, double elapsed_ms) {
+    if (const SectorCoord sector = grid_.sector_at(player); player_sector_ != sector) {
         player_sector_ = sector;
-        events_.push_back({.kind = StreamEvent::Kind::entered, .key = own});
+        events_.push_back({.kind = StreamEvent::Kind::entered, .key = grid_.key_of(sector)});
     }
-    const TileRange previous = focus_.value_or(TileRange{own.x, own.y, own.x, own.y});
-    const TileRange focus = next_focus(grid_, previous, player, settings_.margin_m);
-    if (focus_ != focus) {
-        focus_ = focus;
-        want(select_tiles(grid_, focus, settings_.load_distance, counters_.slots));
-    }
+    selector_.follow(player);
+    path_.follow(player, elapsed_ms, load_distance() + 1);
 }
 
 /// Only marks the tiles. The state machine acts on the marks.
-void TileStreamer::want(const TileSelection& selection) {
+void TileStreamer::select_tiles() {
+    const std::span<const TileKey> selection = selector_.select([this](TileKey key) {
+        const Tile& tile = tiles_[grid_.index_of(key)];
+        return TileSelector::History{.chosen = tile.wanted, .broken = tile.failures > 0};
+    });
     for (const ActiveTile& active : active_) {
         active.tile->wanted = false;
     }
-    for (const TileKey key : selection.tiles) {
-        tiles_[grid_.index_of(key)].wanted = true;
-    }
-    // Tiles that are leaving stay at the front, so that the slots they give up go to the most urgent.
-    std::erase_if(active_, [](const ActiveTile& active) { return active.tile->wanted; });
-    for (const TileKey key : selection.tiles) {
+    const auto earlier = static_cast<std::ptrdiff_t>(active_.size());
+    for (const TileKey key : selection) {
         active_.push_back({key, &tiles_[grid_.index_of(key)]});
+        active_.back().tile->wanted = true;
     }
-    over_budget_ = selection.left_out > 0;
+    // Tiles that are leaving stay at the front, so that the slots they give up can be taken in the same frame.
+    const auto is_wanted = [](const ActiveTile& active) { return active.tile->wanted; };
+    active_.erase(std::remove_if(active_.begin(), active_.begin() + earlier, is_wanted), active_.begin() + earlier);
 }
 
 /// Takes each tile as far as it can go in this frame. Returns true if any moved, or is blending out.
@@ -90,16 +109,26 @@ bool TileStreamer::advance_tiles(const Frame& frame) {
     return moved;
 }
 
-/// A pass of its own, so that every load that ended in this frame goes to the most urgent tile that waits.
+/// The order is decided as late as can be, when a load is free, so it follows the player's latest turn.
 void TileStreamer::begin_reads() {
-    for (const auto& [key, tile] : active_) {
-        if (tile->state == TileState::queued) {
-            if (!loader_->can_begin()) {
-                return;
-            }
-            tile->state = TileState::reading;
-            tile->load = &loader_->begin(key);
+    if (!loader_->can_begin()) {
+        return;
+    }
+    requests_.clear();
+    for (const ActiveTile& active : active_) {
+        if (active.tile->state == TileState::queued) {
+            requests_.push_back({path_.remoteness(active.key), active});
         }
+    }
+    const auto can_wait_longer = [](const Request& a, const Request& b) {
+        return std::tie(a.remoteness, b.active.key) > std::tie(b.remoteness, a.active.key);  // Parents win a tie.
+    };
+    std::ranges::make_heap(requests_, can_wait_longer);
+    for (; !requests_.empty() && loader_->can_begin(); requests_.pop_back()) {
+        std::ranges::pop_heap(requests_, can_wait_longer);
+        const auto [key, tile] = requests_.back().active;
+        tile->state = TileState::reading;
+        tile->load = &loader_->begin(key);
     }
 }
 
@@ -113,38 +142,28 @@ void TileStreamer::publish_events() {
 }
 
 Result<void> TileStreamer::start(Vec2q player, const NextFrame& next_frame) {
-    const auto is_awaited = [this](const ActiveTile& active) {
-        return is_top_level(grid_, active.key.level) && !is_at_rest(active.tile->state);
-    };
-    const auto root_failed = [this] { return state(grid_.root()) == TileState::failed; };
-    pump(player, next_frame, [&] { return root_failed() || std::ranges::none_of(active_, is_awaited); });
-    if (root_failed()) {
+    do {
+        let_workers_run();
+        advance(player, next_frame(), unlimited_bytes);
+    } while (has_hole() && !settled());
+    if (draw_list().empty()) {
+        events_.clear();
         return tl::make_unexpected(root_error_);
     }
+    publish_events();
     return {};
 }
 
-void TileStreamer::settle(Vec2q player, const NextFrame& next_frame) {
-    pump(player, next_frame, [this] { return settled(); });
-}
-
-void TileStreamer::pump(Vec2q player, const NextFrame& next_frame, const std::function<bool()>& done) {
-    while (true) {
-        update(player, next_frame(), std::numeric_limits<std::size_t>::max());
-        if (done()) {
-            return;
-        }
-        // Briefly, since what is awaited may be the sink and not a worker.
-        loader_->wait_for_workers(std::chrono::milliseconds{1});
+void TileStreamer::settle(Vec2q player, const NextFrame& next_frame, const std::function<bool()>& stop) {
+    update(player, next_frame(), unlimited_bytes);
+    while (!settled() && !(stop && stop())) {
+        let_workers_run();
+        update(player, next_frame(), unlimited_bytes);
     }
 }
 
 void TileStreamer::set_load_distance(std::int32_t sectors) {
-    sectors = std::clamp(sectors, 0, max_load_distance);
-    if (sectors != settings_.load_distance) {
-        settings_.load_distance = sectors;
-        focus_.reset();
-    }
+    selector_.set_load_distance(std::clamp(sectors, 0, max_load_distance));
 }
 
 void TileStreamer::set_disk_rate(double megabytes_per_s) { loader_->set_disk_rate(megabytes_per_s); }
@@ -154,7 +173,7 @@ void TileStreamer::subscribe(Subscriber subscriber) { subscribers_.push_back(std
 bool TileStreamer::player_sector_is_coarse() const { return !draw_list_.draws(grid_.key_of(player_sector())); }
 
 bool TileStreamer::settled() const {
-    return focus_ && !draw_list_.is_blending() &&
+    return !selector_.is_stale() && !draw_list_.is_blending() &&
            std::ranges::all_of(active_, [](const ActiveTile& a) { return is_at_rest(a.tile->state); });
 }
 
@@ -169,6 +188,16 @@ std::vector<SectorCoord> TileStreamer::resident_sectors() const {
     }
     std::ranges::sort(sectors);
     return sectors;
+}
+
+std::vector<TileKey> TileStreamer::failed_tiles() const {
+    std::vector<TileKey> keys;
+    for (const auto& [key, tile] : active_) {
+        if (tile->wanted && tile->failures > 0) {
+            keys.push_back(key);
+        }
+    }
+    return keys;
 }
 
 }  // namespace hail

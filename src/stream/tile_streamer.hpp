@@ -2,6 +2,7 @@
 
 #include "hail/core/timing.hpp"
 #include "hail/stream/draw_list.hpp"
+#include "hail/stream/flight_path.hpp"
 #include "hail/stream/stream_event.hpp"
 #include "hail/stream/tile_selection.hpp"
 #include "hail/stream/tile_sink.hpp"
@@ -28,6 +29,7 @@ struct StreamSettings {
     std::int32_t margin_m = 50;      ///< How far past a border the player goes before what lies behind is evicted.
     std::size_t max_loads = 8;       ///< Tiles between request and upload at once. Each has a buffer of its own.
     double first_retry_ms = 2'000;   ///< After a failed read. It doubles with each failure, to 32 times this.
+    double stuck_ms = 5'000;         ///< A read that takes this long has failed, though it may yet serve.
 };
 
 struct StreamCounters {
@@ -44,24 +46,26 @@ struct StreamCounters {
 /// Keeps the tiles round a player resident, by moving them from a source to a sink. docs/streaming.md explains how.
 ///
 /// Threads: call every member on the thread that made the streamer. Workers read tiles and copy them into staging
-/// memory; only update() changes a tile's state. Nothing waits for them but start(), settle() and the destructor.
+/// memory; only update() changes a tile's state. Nothing waits for them but start() and settle().
 class TileStreamer {
 public:
     using Subscriber = std::function<void(const StreamEvent&)>;
     /// Moves the sink on to a new frame, so that it can finish earlier ones, and returns the time for update().
     using NextFrame = std::function<double()>;
 
-    /// The workers, source and sink must outlive the streamer. The sink has at least one slot and one cell.
-    TileStreamer(const TileGrid& grid, Executor& workers, TileSource& source, TileSink& sink,
+    /// The workers and the sink must outlive the streamer, and a stuck read keeps the source alive. The sink has at
+    /// least one slot and one cell. With workers other than ReaderThreads, stuck reads may hold up the rest.
+    TileStreamer(const TileGrid& grid, Executor& workers, std::shared_ptr<TileSource> source, TileSink& sink,
                  const StreamSettings& settings = {});
     TileStreamer(TileStreamer&&) = delete;
-    /// Waits only for reads that are inside the source. It cuts short any delay of set_disk_rate().
+    /// Waits for copies into the staging memory, and for no read.
     ~TileStreamer();
 
-    /// Updates until the top levels have loaded, after which there is never a hole. Fails if the root cannot be read.
+    /// Updates until all the ground can be drawn, after which there is never a hole, or until no more can. Fails with
+    /// the root's error, and sends no event, if there is nothing at all to draw.
     [[nodiscard]] Result<void> start(Vec2q player, const NextFrame& next_frame);
-    /// Updates until settled().
-    void settle(Vec2q player, const NextFrame& next_frame);
+    /// Updates until settled(), or until the caller says to stop.
+    void settle(Vec2q player, const NextFrame& next_frame, const std::function<bool()>& stop = {});
 
     /// Once a frame, before drawing. `now_ms` is on any clock that never runs back. Uploads stay within the budget,
     /// except that one tile may always go, so that a small budget starves nothing. A budget of 0 holds them all.
@@ -69,7 +73,7 @@ public:
 
     /// From 0 to max_load_distance; others are clamped. It takes effect at the next update.
     void set_load_distance(std::int32_t sectors);
-    [[nodiscard]] std::int32_t load_distance() const { return settings_.load_distance; }
+    [[nodiscard]] std::int32_t load_distance() const { return selector_.load_distance(); }
     /// Imitates a slow disk from now on, for all workers together. 0 lifts the cap.
     void set_disk_rate(double megabytes_per_s);
     /// How long detail takes to blend in, and to blend out before it gives up its slot. At 0, as at first, it snaps.
@@ -84,7 +88,7 @@ public:
     /// True if the player's own sector is not drawn at full detail.
     [[nodiscard]] bool player_sector_is_coarse() const;
     /// True if more tiles are wanted than the sink has slots, so that the farthest have lost detail.
-    [[nodiscard]] bool over_budget() const { return over_budget_; }
+    [[nodiscard]] bool over_budget() const { return selector_.over_budget(); }
     /// True if every wanted tile is resident or failed, every other is absent, and none is blending.
     [[nodiscard]] bool settled() const;
     /// True if the next update will upload, given a budget, unless it finds that the player has left the tile behind.
@@ -95,6 +99,8 @@ public:
     [[nodiscard]] SectorCoord player_sector() const { return player_sector_.value_or(SectorCoord{}); }
     /// Those at full detail, sorted.
     [[nodiscard]] std::vector<SectorCoord> resident_sectors() const;
+    /// Those that are wanted, and whose last read failed.
+    [[nodiscard]] std::vector<TileKey> failed_tiles() const;
     [[nodiscard]] const StreamCounters& counters() const { return counters_; }
     /// Starts the record of latencies afresh, as after a warm-up.
     void forget_latencies() { counters_.latency = {}; }
@@ -105,7 +111,7 @@ private:
         bool wanted = false;
         std::uint8_t failures = 0;        // In a row. They outlast absence, so a broken tile is reported once.
         std::uint32_t slot = 0;           // While resident or retiring.
-        TileLoad* load = nullptr;         // While reading or uploading.
+        TileLoad* load = nullptr;         // While reading or uploading, and while failed because it is stuck.
         double since_ms = 0;              // When it was queued, or failed.
         std::uint64_t retired_frame = 0;  // While retiring: no later frame draws it.
     };
@@ -113,6 +119,11 @@ private:
     struct ActiveTile {
         TileKey key;
         Tile* tile = nullptr;
+    };
+    /// A queued tile, and how long it can wait.
+    struct Request {
+        float remoteness = 0;
+        ActiveTile active;
     };
     /// What one update knows.
     struct Frame {
@@ -122,12 +133,12 @@ private:
         std::uint64_t finished = 0;
     };
 
-    void follow(Vec2q player);
-    void want(const TileSelection& selection);
+    void advance(Vec2q player, double now_ms, std::size_t budget_bytes);
+    void follow(Vec2q player, double elapsed_ms);
+    void select_tiles();
     [[nodiscard]] bool advance_tiles(const Frame& frame);
     void begin_reads();
     void publish_events();
-    void pump(Vec2q player, const NextFrame& next_frame, const std::function<bool()>& done);
 
     // The state machine, in tile_transitions.cpp. Each does what a step entails, and returns the state after it.
     [[nodiscard]] TileState next_state(TileKey key, Tile& tile, const Frame& frame);
@@ -135,23 +146,27 @@ private:
     [[nodiscard]] TileState try_upload(TileKey key, Tile& tile, const Frame& frame);
     [[nodiscard]] TileState retire(TileKey key, Tile& tile, const Frame& frame);
     [[nodiscard]] TileState vacate_slot(const Tile& tile);
-    void report_failure(TileKey key, Tile& tile, const Frame& frame);
-    void end_load(Tile& tile, const Frame& frame);
+    [[nodiscard]] TileState await_retry(TileKey key, Tile& tile, const Frame& frame);
+    [[nodiscard]] TileState report_failure(TileKey key, Tile& tile, const Frame& frame, Error error);
+    void set_failures(TileKey key, Tile& tile, int failures);
+    void end_load(Tile& tile);
 
     TileGrid grid_;
     TileSink& sink_;
     StreamSettings settings_;
     std::shared_ptr<TileLoader> loader_;
+    TileSelector selector_;
+    FlightPath path_;
     std::thread::id main_thread_ = std::this_thread::get_id();
 
     std::vector<Tile> tiles_;         // All of them, by TileGrid::index_of. Nothing walks this.
-    std::vector<ActiveTile> active_;  // Those that are leaving, and then the wanted ones, the most urgent first.
+    std::vector<ActiveTile> active_;  // Those that are leaving, and then the wanted ones, parents first.
+    std::vector<Request> requests_;
     std::vector<std::uint32_t> free_slots_;
     DrawList draw_list_;
 
     std::optional<SectorCoord> player_sector_;
-    std::optional<TileRange> focus_;  // Empty when the selection must be made afresh.
-    bool over_budget_ = false;
+    std::optional<double> updated_ms_;
     Error root_error_;
 
     std::vector<Subscriber> subscribers_;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace hail {
 namespace {
@@ -17,42 +18,40 @@ constexpr int max_counted_failures = 6;  // The delay stops doubling here.
 }  // namespace
 
 TileState TileStreamer::next_state(TileKey key, Tile& tile, const Frame& frame) {
-    const auto enqueue = [&] {
-        tile.since_ms = frame.now_ms;
-        return queued;
-    };
-    const auto retry_is_due = [&] {
-        return frame.now_ms >= tile.since_ms + std::ldexp(settings_.first_retry_ms, tile.failures - 1);
-    };
     switch (tile.state) {
-        case absent: return tile.wanted ? enqueue() : absent;
-        case queued: return tile.wanted ? queued : absent;  // begin_reads() moves it on.
+        case absent: tile.since_ms = frame.now_ms; return tile.wanted ? queued : absent;
+        case queued:
+            if (tile.wanted && loader_->is_jammed()) {
+                return report_failure(key, tile, frame,
+                                      {grid_.name_of(key), "cannot be read while so many reads are stuck"});
+            }
+            return tile.wanted ? queued : absent;  // begin_reads() moves it on.
         case reading: return collect_read(key, tile, frame);
         case uploading: return try_upload(key, tile, frame);
         case resident: return tile.wanted || draw_list_.needs(tile.slot) ? resident : retire(key, tile, frame);
         case retiring: return frame.finished > tile.retired_frame ? vacate_slot(tile) : retiring;
-        case failed:
-            if (!tile.wanted) {
-                return absent;
-            }
-            return retry_is_due() ? enqueue() : failed;
+        case failed: return await_retry(key, tile, frame);
     }
     return tile.state;
 }
 
 TileState TileStreamer::collect_read(TileKey key, Tile& tile, const Frame& frame) {
-    switch (tile.load->phase.load()) {
+    TileLoad& load = *tile.load;
+    // The tile stays with its worker even if it is not wanted. Should the player return, this read serves.
+    load.cancelled = !tile.wanted;
+    if (load.is_stuck()) {
+        return report_failure(key, tile, frame, {grid_.name_of(key), "its read is stuck; the disk does not answer"});
+    }
+    switch (load.phase.load()) {
         case Phase::needs_cell:
-        case Phase::staged: return uploading;
-        case Phase::skipped: end_load(tile, frame); return queued;
-        case Phase::failed:
-            report_failure(key, tile, frame);
-            end_load(tile, frame);
-            return failed;
-        default:
-            // The tile stays with its worker even if it is not wanted. Should the player return, this read serves.
-            tile.load->cancelled = !tile.wanted;
-            return reading;
+        case Phase::staged: return loader_->is_delivered(load) || !tile.wanted ? uploading : reading;
+        case Phase::skipped: end_load(tile); return queued;
+        case Phase::failed: {
+            Error error = std::move(load.error);
+            end_load(tile);
+            return report_failure(key, tile, frame, std::move(error));
+        }
+        default: return reading;
     }
 }
 
@@ -64,7 +63,7 @@ TileState TileStreamer::try_upload(TileKey key, Tile& tile, const Frame& frame) 
         return uploading;
     }
     if (!tile.wanted) {
-        end_load(tile, frame);
+        end_load(tile);
         return absent;
     }
     if (phase == Phase::needs_cell) {
@@ -81,9 +80,9 @@ TileState TileStreamer::try_upload(TileKey key, Tile& tile, const Frame& frame) 
     }
     tile.slot = free_slots_.back();
     free_slots_.pop_back();
-    sink_.upload(loader_->staged(load, tile.slot));
-    end_load(tile, frame);
-    tile.failures = 0;
+    sink_.upload(TileLoader::staged(load, tile.slot));
+    end_load(tile);
+    set_failures(key, tile, 0);
 
     ++counters_.slots_used;
     ++counters_.uploads;
@@ -107,20 +106,44 @@ TileState TileStreamer::vacate_slot(const Tile& tile) {
     return absent;
 }
 
-void TileStreamer::report_failure(TileKey key, Tile& tile, const Frame& frame) {
-    counters_.failed += tile.failures == 0 ? 1 : 0;
-    if (key == grid_.root()) {
-        root_error_ = tile.load->error;  // Nothing can stand in for the root, so start() returns this.
-    } else if (tile.failures == 0) {
-        events_.push_back({.kind = StreamEvent::Kind::failed, .key = key, .error = tile.load->error});
+/// A stuck read is waited for until the next try. So the back-off also gives a very slow disk ever more time.
+TileState TileStreamer::await_retry(TileKey key, Tile& tile, const Frame& frame) {
+    if (tile.load != nullptr && !tile.load->is_stuck()) {
+        return reading;
     }
-    tile.failures = static_cast<std::uint8_t>(std::min(tile.failures + 1, max_counted_failures));
+    const bool is_due = frame.now_ms >= tile.since_ms + std::ldexp(settings_.first_retry_ms, tile.failures - 1);
+    if (tile.wanted && !(is_due && loader_->can_retry(key))) {
+        return failed;
+    }
+    end_load(tile);
     tile.since_ms = frame.now_ms;
+    return tile.wanted ? queued : absent;
 }
 
-void TileStreamer::end_load(Tile& tile, const Frame& frame) {
-    loader_->end(*tile.load, frame.number);
-    tile.load = nullptr;
+TileState TileStreamer::report_failure(TileKey key, Tile& tile, const Frame& frame, Error error) {
+    if (key == grid_.root()) {
+        root_error_ = error;
+    }
+    if (tile.failures == 0) {
+        ++counters_.failed;
+        events_.push_back({.kind = StreamEvent::Kind::failed, .key = key, .error = std::move(error)});
+    }
+    set_failures(key, tile, std::min(tile.failures + 1, max_counted_failures));
+    tile.since_ms = frame.now_ms;
+    return failed;
+}
+
+void TileStreamer::set_failures(TileKey key, Tile& tile, int failures) {
+    if (key.level > 0 && (failures == 0) != (tile.failures == 0)) {
+        selector_.invalidate();  // Its children must stand in for it, or need no longer.
+    }
+    tile.failures = static_cast<std::uint8_t>(failures);
+}
+
+void TileStreamer::end_load(Tile& tile) {
+    if (tile.load != nullptr) {
+        loader_->end(*std::exchange(tile.load, nullptr));
+    }
 }
 
 }  // namespace hail

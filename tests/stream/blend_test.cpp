@@ -71,7 +71,7 @@ TEST(Blending, ATileThatIsWantedAgainAsItBlendsOutIsNotReadAgain) {
 
     rig.streamer->set_load_distance(1);
     EXPECT_LE(largest_change_on_the_way_to(rig, at(0, 0)), 1.01F * blend_step);
-    EXPECT_EQ(rig.source.reads_of(rig.sector(1, 0)), 1);
+    EXPECT_EQ(rig.source->reads_of(rig.sector(1, 0)), 1);
 }
 
 }  // namespace

@@ -25,24 +25,32 @@ void paint(std::vector<int>& coats, const TileGrid& grid, TileKey key) {
 
 }  // namespace
 
-void SteppedExecutor::run(std::size_t index) {
-    const std::function<void()> job = std::move(jobs_.at(index));
-    jobs_.erase(jobs_.begin() + static_cast<std::ptrdiff_t>(index));
-    job();
+std::vector<SectorCoord> sectors_between(SectorCoord north_west, SectorCoord south_east) {
+    std::vector<SectorCoord> sectors;
+    for (std::int32_t x = north_west.x; x <= south_east.x; ++x) {
+        for (std::int32_t y = north_west.y; y <= south_east.y; ++y) {
+            sectors.push_back({x, y});
+        }
+    }
+    return sectors;
 }
 
-void SteppedExecutor::run_all() {
-    while (!jobs_.empty()) {
-        run(0);
-    }
+void CountedThreads::submit(std::function<void()> job) {
+    ++*unfinished_;
+    threads_.submit([unfinished = unfinished_, job = std::move(job)] {
+        job();
+        --*unfinished;
+    });
 }
 
 Result<void> FakeSource::read(TileKey key, TilePayload& payload) {
     std::unique_lock lock{mutex_};
-    EXPECT_TRUE(being_read_.insert(key).second) << grid_.name_of(key) << " is read twice at once";
     ++reads_[grid_.index_of(key)];
     readers_.insert(std::this_thread::get_id());
-    released_.wait(lock, [&] { return !held_.contains(key); });
+    if (held_.contains(key)) {
+        ++hanging_;
+        released_.wait(lock, [this, before = releases_] { return releases_ != before; });
+    }
     lock.unlock();
 
     ByteWriter writer;
@@ -53,7 +61,6 @@ Result<void> FakeSource::read(TileKey key, TilePayload& payload) {
     payload.disk_bytes = tile_bytes;
 
     lock.lock();
-    being_read_.erase(key);
     if (broken_.contains(key)) {
         return fail(grid_.name_of(key), "is broken");
     }
@@ -73,9 +80,16 @@ void FakeSource::hold(TileKey key) {
     held_.insert(key);
 }
 
+void FakeSource::replace(TileKey key) {
+    const std::scoped_lock lock{mutex_};
+    held_.erase(key);
+}
+
 void FakeSource::release() {
     const std::scoped_lock lock{mutex_};
     held_.clear();
+    hanging_ = 0;
+    ++releases_;
     released_.notify_all();
 }
 
@@ -87,6 +101,11 @@ int FakeSource::reads_of(TileKey key) {
 int FakeSource::total_reads() {
     const std::scoped_lock lock{mutex_};
     return std::reduce(reads_.begin(), reads_.end());
+}
+
+int FakeSource::hanging_reads() {
+    const std::scoped_lock lock{mutex_};
+    return hanging_;
 }
 
 bool FakeSource::was_read_by(std::thread::id thread) {
@@ -118,11 +137,13 @@ void LateSink::present(std::span<const DrawnTile> draw_list) {
 
 Rig::Rig(const RigSettings& settings)
     : grid{settings.grid},
-      source{grid},
-      sink{{.slots = settings.slots, .cell_bytes = tile_bytes, .cells = settings.cells, .lag_frames = 3}},
-      threads{std::make_unique<WorkerThreads>(settings.threads)} {
-    Executor& workers = settings.threads == 0 ? static_cast<Executor&>(jobs) : *threads;
-    streamer = std::make_unique<TileStreamer>(grid, workers, source, sink, settings.stream);
+      work{settings.work},
+      source{std::make_shared<FakeSource>(grid)},
+      sink{{.slots = settings.slots, .cell_bytes = tile_bytes, .cells = settings.cells, .lag_frames = 3}} {
+    Executor& workers = work == Work::stepped ? static_cast<Executor&>(worker) : *threads;
+    StreamSettings stream = settings.stream;
+    stream.stuck_ms = settings.stuck_ms;
+    streamer = std::make_unique<TileStreamer>(grid, workers, source, sink, stream);
     streamer->subscribe([this](const StreamEvent& event) {
         if (records_events) {
             events.push_back(event);
@@ -130,7 +151,7 @@ Rig::Rig(const RigSettings& settings)
     });
 }
 
-Rig::~Rig() { source.release(); }
+Rig::~Rig() { source->release(); }
 
 double Rig::next_frame() {
     sink.present(streamer->draw_list());
@@ -141,7 +162,10 @@ void Rig::frame(std::size_t budget_bytes) { streamer->update(player, next_frame(
 
 void Rig::run_frames(int count, std::size_t budget_bytes) {
     for (int i = 0; i < count; ++i) {
-        jobs.run_all();
+        worker.run();
+        while (work == Work::lockstep && threads->unfinished() > source->hanging_reads()) {
+            std::this_thread::yield();
+        }
         frame(budget_bytes);
     }
 }
@@ -164,9 +188,17 @@ void Rig::settle_at(Vec2q position) {
 
 Result<void> Rig::start() {
     return streamer->start(player, [this] {
-        jobs.run_all();
+        worker.run();
         return next_frame();
     });
+}
+
+int Rig::most_reads() const {
+    int most = 0;
+    for (std::uint32_t index = 0; index < grid.tile_count(); ++index) {
+        most = std::max(most, source->reads_of(grid.key_at(index)));
+    }
+    return most;
 }
 
 std::vector<TileKey> Rig::keys_of(StreamEvent::Kind kind) const {

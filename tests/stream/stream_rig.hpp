@@ -2,11 +2,16 @@
 
 #include "hail/core/executor.hpp"
 #include "hail/stream/headless_sink.hpp"
+#include "hail/stream/reader_threads.hpp"
 #include "hail/stream/tile_streamer.hpp"
+#include "support/stepped_worker.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <condition_variable>
 #include <limits>
 #include <memory>
+#include <mutex>
 #include <set>
 
 namespace hail::test {
@@ -18,19 +23,21 @@ inline constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
 constexpr TileGrid square_world(std::int32_t side) { return {{-side / 2, -side / 2}, side, side, 200}; }
 constexpr Vec2q at(std::int32_t x_m, std::int32_t z_m) { return {x_m * one_q16, z_m * one_q16}; }
 
-/// Runs a job only when told to.
-class SteppedExecutor final : public Executor {
+/// Sorted, as TileStreamer::resident_sectors() is.
+[[nodiscard]] std::vector<SectorCoord> sectors_between(SectorCoord north_west, SectorCoord south_east);
+
+/// Real threads, with a count of the jobs that have not ended.
+class CountedThreads final : public Executor {
 public:
-    void submit(std::function<void()> job) override { jobs_.push_back(std::move(job)); }
-    void run(std::size_t index);
-    void run_all();
-    [[nodiscard]] std::size_t waiting() const { return jobs_.size(); }
+    void submit(std::function<void()> job) override;
+    [[nodiscard]] int unfinished() const { return *unfinished_; }
 
 private:
-    std::vector<std::function<void()>> jobs_;
+    std::shared_ptr<std::atomic<int>> unfinished_ = std::make_shared<std::atomic<int>>(0);
+    ReaderThreads threads_;
 };
 
-/// Tiles that hold their own key, and can be broken or made to hang. Two reads of a tile at once fail the test.
+/// Tiles that hold their own key, and can be broken or made to hang.
 class FakeSource final : public TileSource {
 public:
     explicit FakeSource(const TileGrid& grid) : grid_{grid}, reads_(grid.tile_count()) {}
@@ -40,10 +47,13 @@ public:
     void set_broken(TileKey key, bool broken);
     /// Reads of this tile hang until release().
     void hold(TileKey key);
+    /// Later reads of it work, while those that hang go on hanging.
+    void replace(TileKey key);
     void release();
 
     [[nodiscard]] int reads_of(TileKey key);
     [[nodiscard]] int total_reads();
+    [[nodiscard]] int hanging_reads();
     [[nodiscard]] bool was_read_by(std::thread::id thread);
 
 private:
@@ -51,7 +61,8 @@ private:
     std::mutex mutex_;
     std::condition_variable released_;
     std::vector<int> reads_;
-    std::set<TileKey> being_read_;
+    int hanging_ = 0;
+    int releases_ = 0;
     std::set<TileKey> broken_;
     std::set<TileKey> held_;
     std::set<std::thread::id> readers_;
@@ -81,12 +92,20 @@ private:
     std::vector<Copy> unfinished_;
 };
 
+enum class Work : std::uint8_t {
+    stepped,
+    lockstep,  ///< On threads, but run_frames() waits for each job to end or hang.
+    racing,
+};
+
 struct RigSettings {
     TileGrid grid = square_world(41);
     StreamSettings stream;
     std::uint32_t slots = 256;
     std::uint32_t cells = 16;
-    unsigned threads = 0;  ///< With none, the test steps the jobs.
+    Work work = Work::stepped;
+    /// In place of the stream's. The rig's clock races, so by default no read counts as stuck.
+    double stuck_ms = std::numeric_limits<double>::infinity();
 };
 
 /// A streamer between a FakeSource and a LateSink whose fences are three frames late.
@@ -107,6 +126,8 @@ struct Rig {
     double next_frame();
 
     [[nodiscard]] TileKey sector(std::int32_t x, std::int32_t y) const { return grid.key_of({x, y}); }
+    /// How often the most read tile was read.
+    [[nodiscard]] int most_reads() const;
     [[nodiscard]] std::vector<TileKey> keys_of(StreamEvent::Kind kind) const;
     /// Paints the draw list onto the sectors, and checks that each is painted once.
     [[nodiscard]] bool covers_every_sector_once() const;
@@ -116,10 +137,11 @@ struct Rig {
     double now_ms = 0;
     std::vector<StreamEvent> events;
     bool records_events = true;
-    FakeSource source;
+    Work work;
+    std::shared_ptr<FakeSource> source;
     LateSink sink;
-    SteppedExecutor jobs;
-    std::unique_ptr<WorkerThreads> threads;
+    SteppedWorker worker;
+    std::unique_ptr<CountedThreads> threads = std::make_unique<CountedThreads>();
     std::unique_ptr<TileStreamer> streamer;
 };
 

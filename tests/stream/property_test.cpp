@@ -1,0 +1,153 @@
+// Random moves, budgets, delays and read errors, from fixed seeds. The invariants are checked after every frame, and
+// the rig's sink checks that no memory is reused early.
+
+#include "hail/core/random.hpp"
+#include "stream/stream_rig.hpp"
+
+#include <gtest/gtest.h>
+
+#include <utility>
+
+namespace hail::test {
+namespace {
+
+using Kind = StreamEvent::Kind;
+
+RigSettings random_settings(Random& random, Work work) {
+    RigSettings settings{.grid = {.first = {-10, -10}, .sector_size_m = 100}, .work = work};
+    settings.grid.columns = random.between(1, 24);
+    settings.grid.rows = random.between(1, 24);
+    settings.stream.max_loads = 1 + random.below(8);
+    settings.stream.margin_m = random.between(0, 150);
+    settings.stream.first_retry_ms = 100;
+    settings.slots = 1 + random.below(150);
+    settings.cells = 1 + random.below(6);
+    settings.stuck_ms = random.between(30, 600);
+    return settings;
+}
+
+class RandomFlight {
+public:
+    RandomFlight(std::uint64_t seed, Work work) : random_{seed}, rig_{random_settings(random_, work)} {}
+
+    void fly(int frames) {
+        for (int frame = 0; frame < frames && !testing::Test::HasFailure(); ++frame) {
+            change_something();
+            run_some_jobs();
+            const std::size_t budget_bytes = random_.below(6 * tile_bytes);
+            rig_.frame(budget_bytes);
+            check_budgets(budget_bytes);
+            check_ground();
+            check_events();
+        }
+    }
+
+    /// Whatever went before, a mended disk brings full detail back, and nothing has leaked.
+    void mend_and_land() {
+        for (std::uint32_t index = 0; index < rig_.grid.tile_count(); ++index) {
+            rig_.source->set_broken(rig_.grid.key_at(index), false);
+        }
+        rig_.source->release();
+        TileStreamer& streamer = *rig_.streamer;
+        streamer.set_disk_rate(0);
+        rig_.player = rig_.grid.bounds().max;
+        rig_.run_until([&] { return streamer.settled() && streamer.failed_tiles().empty(); });
+        check_events();
+        EXPECT_EQ(streamer.counters().slots_used, loaded_.size());
+        EXPECT_EQ(streamer.counters().sector_loads - streamer.counters().sector_unloads,
+                  streamer.resident_sectors().size());
+        EXPECT_TRUE(streamer.counters().slots < fewest_slots(rig_.grid) || !streamer.player_sector_is_coarse());
+        EXPECT_TRUE(rig_.work == Work::stepped || !rig_.source->was_read_by(std::this_thread::get_id()));
+    }
+
+private:
+    void change_something() {
+        const auto offset = [&](std::int32_t reach_m) { return random_.between(-reach_m, reach_m) * one_q16; };
+        const TileKey key = rig_.grid.key_at(random_.below(rig_.grid.tile_count()));
+        switch (random_.below(40)) {
+            case 0: rig_.player = {offset(1500), offset(1500)}; break;
+            case 1: rig_.streamer->set_load_distance(random_.between(0, 5)); break;
+            case 2: rig_.streamer->set_disk_rate(random_.below(3) * 50 * tile_bytes / 1e6); break;
+            case 3: rig_.streamer->set_blend_ms(random_.below(3) * 40); break;
+            case 4: stalled_frames_ = random_.between(0, 20); break;
+            case 5: rig_.source->release(); break;
+            case 6:
+            case 7: rig_.source->set_broken(key, key != rig_.grid.root() && random_.below(4) != 0); break;
+            case 8:
+            case 9:
+                if (rig_.work != Work::stepped) {
+                    rig_.source->hold(key);
+                }
+                break;
+            default: rig_.player = rig_.player + Vec2q{offset(30), offset(30)};
+        }
+    }
+
+    /// In any order. One that is passed over for long enough is a stuck read.
+    void run_some_jobs() {
+        auto& jobs = rig_.worker.jobs;
+        stalled_frames_ = std::max(stalled_frames_ - 1, 0);
+        while (stalled_frames_ == 0 && !jobs.empty() && random_.below(4) != 0) {
+            std::swap(jobs.front(), jobs[random_.below(static_cast<std::uint32_t>(jobs.size()))]);
+            rig_.worker.run(1);
+        }
+        std::this_thread::yield();
+    }
+
+    void check_budgets(std::size_t budget_bytes) const {
+        const StreamCounters& counters = rig_.streamer->counters();
+        EXPECT_LE(counters.upload_bytes, budget_bytes == 0 ? 0 : std::max(budget_bytes, tile_bytes));
+        EXPECT_LE(counters.slots_used, counters.slots);
+        EXPECT_LE(rig_.streamer->resident_sectors().size(), counters.slots_used);
+    }
+
+    void check_ground() {
+        const TileStreamer& streamer = *rig_.streamer;
+        has_root_ = has_root_ || streamer.state(rig_.grid.root()) == TileState::resident;
+        EXPECT_EQ(streamer.has_hole(), !rig_.covers_every_sector_once());
+        EXPECT_FALSE(has_root_ && streamer.has_hole());
+        for (const DrawnTile& tile : streamer.draw_list()) {
+            EXPECT_EQ(streamer.state(tile.key), TileState::resident);
+        }
+    }
+
+    /// Loads and unloads alternate, a failure is told once, and together they say what is resident.
+    void check_events() {
+        for (const StreamEvent& event : std::exchange(rig_.events, {})) {
+            switch (event.kind) {
+                case Kind::loaded:
+                    EXPECT_TRUE(loaded_.insert(event.key).second);
+                    reported_.erase(event.key);
+                    break;
+                case Kind::unloaded: EXPECT_EQ(loaded_.erase(event.key), 1); break;
+                case Kind::failed: EXPECT_TRUE(reported_.insert(event.key).second); break;
+                case Kind::entered: break;
+            }
+        }
+        const auto is_resident = [this](TileKey key) { return rig_.streamer->state(key) == TileState::resident; };
+        EXPECT_TRUE(std::ranges::all_of(loaded_, is_resident));
+    }
+
+    Random random_;
+    Rig rig_;
+    int stalled_frames_ = 0;
+    bool has_root_ = false;
+    std::set<TileKey> loaded_;
+    std::set<TileKey> reported_;
+};
+
+void fly_seeds(std::uint64_t seeds, Work work) {
+    for (std::uint64_t seed = 0; seed < seeds && !testing::Test::HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        RandomFlight flight{seed, work};
+        flight.fly(400);
+        flight.mend_and_land();
+    }
+}
+
+TEST(Property, EveryInvariantHoldsAtEveryStep) { fly_seeds(60, Work::stepped); }
+
+TEST(Property, AndWithRealThreadsThatRaceAndHang) { fly_seeds(12, Work::racing); }
+
+}  // namespace
+}  // namespace hail::test
