@@ -151,6 +151,7 @@ void Frontend::obey(UiCommand command) {
             game.start(static_cast<Difficulty>(ui_frame_.run.difficulty), ui_frame_.run.practice_beacon);
             break;
         case UiCommand::leave_run: game.show_backdrop(); break;
+        case UiCommand::travel: game.travel(ui_frame_.destination); break;
         case UiCommand::save: game.save(); break;
         case UiCommand::load: game.load(); break;
         default: break;

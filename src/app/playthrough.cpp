@@ -3,6 +3,7 @@
 #include "hail/app/data_folders.hpp"
 #include "hail/core/hash.hpp"
 #include "hail/game/enemy_fire.hpp"
+#include "hail/match/fast_travel.hpp"
 #include "hail/match/setup.hpp"
 
 #include <spdlog/spdlog.h>
@@ -266,6 +267,17 @@ void Playthrough::set_storm(std::uint32_t bullets) {
 void Playthrough::toggle_pooling() {
     match_.set_pooling(!match_.pooling());
     ++toggles_;
+}
+
+std::string_view Playthrough::travel_refusal(std::size_t beacon) const {
+    const bool is_flown = kind_ == Kind::run && !around_.options.flies_itself();
+    return is_flown ? hail::travel_refusal(match_, beacon) : "Only the pilot can travel.";
+}
+
+void Playthrough::travel(std::size_t beacon) {
+    if (queue_travel(match_, beacon)) {
+        around_.notices.announce(fmt::format("Travelled to beacon {}", beacon + 1));
+    }
 }
 
 Playthrough::Totals Playthrough::totals() const {

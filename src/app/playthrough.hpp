@@ -59,6 +59,9 @@ public:
     void restart() { match_.queue_restart(); }
     void set_storm(std::uint32_t bullets);
     void toggle_pooling();
+    /// Why there is no fast travel to that beacon now. Empty if there is.
+    [[nodiscard]] std::string_view travel_refusal(std::size_t beacon) const;
+    void travel(std::size_t beacon);
 
     [[nodiscard]] Kind kind() const { return kind_; }
     /// Its address never changes, but a new run or a load replaces it, and then the generation goes up.

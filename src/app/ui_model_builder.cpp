@@ -92,7 +92,7 @@ UiModel UiModelBuilder::describe(Playthrough& game, Presenter& presenter, const 
         add_prefabs(presenter.effect_looks().provider(), prefabs_);
     }
     UiModel model{.hud = hud(match, presenter.scene().camera),
-                  .map = map(match, presenter.scene().camera),
+                  .map = map(game, presenter.scene().camera),
                   .bullets = bullets(match, in_detail),
                   .sectors = sectors(streamer, in_detail),
                   .prefabs = prefabs_,
@@ -152,13 +152,14 @@ HudModel UiModelBuilder::hud(const Match& match, const Camera& camera) {
     return hud;
 }
 
-MapModel UiModelBuilder::map(const Match& match, const Camera& camera) {
+MapModel UiModelBuilder::map(const Playthrough& game, const Camera& camera) {
     constexpr float shore_m = 1.5F;  // The hover field lies a little above the water.
+    const Match& match = game.match();
     const Rules& rules = match.rules();
     beacons_.clear();
     for (const Beacon& beacon : rules.beacons) {
-        beacons_.push_back(
-            {rules.prefabs[beacon.boss].name, map_point(beacon.position), is_beaten(match.state(), beacon)});
+        beacons_.push_back({rules.prefabs[beacon.boss].name, map_point(beacon.position),
+                            is_beaten(match.state(), beacon), game.travel_refusal(beacons_.size())});
     }
     encounters_.clear();
     for (std::uint32_t index = 0; index < rules.encounters.size(); ++index) {
@@ -206,11 +207,16 @@ SectorsModel UiModelBuilder::sectors(const TileStreamer& streamer, bool in_detai
             sector_marks_.push_back(streamer.grid().contains(key) ? mark_of(streamer.state(key)) : SectorMark::outside);
         }
     }
+    failed_tiles_.clear();
+    for (const TileKey key : in_detail ? streamer.failed_tiles() : std::vector<TileKey>{}) {
+        failed_tiles_.push_back(streamer.grid().name_of(key));
+    }
     return {.current = centre,
             .map_radius = radius,
             .map = sector_marks_,
             .load_distance = streamer.load_distance(),
             .wanted_tiles_fit = !streamer.over_budget(),
+            .failed_tiles = failed_tiles_,
             .loads = streamer.counters().sector_loads,
             .unloads = streamer.counters().sector_unloads};
 }

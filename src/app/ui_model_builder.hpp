@@ -6,6 +6,7 @@
 #include "hail/ui/ui_model.hpp"
 #include "hail/world/world.hpp"
 
+#include <string>
 #include <vector>
 
 namespace hail {
@@ -23,7 +24,7 @@ public:
 
 private:
     [[nodiscard]] HudModel hud(const Match& match, const Camera& camera);
-    [[nodiscard]] MapModel map(const Match& match, const Camera& camera);
+    [[nodiscard]] MapModel map(const Playthrough& game, const Camera& camera);
     [[nodiscard]] BulletsModel bullets(const Match& match, bool in_detail);
     [[nodiscard]] SectorsModel sectors(const TileStreamer& streamer, bool in_detail);
 
@@ -37,6 +38,7 @@ private:
     std::vector<PrefabModel> prefabs_;
     std::vector<float> slot_bins_;
     std::vector<SectorMark> sector_marks_;
+    std::vector<std::string> failed_tiles_;
 };
 
 }  // namespace hail

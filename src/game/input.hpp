@@ -54,11 +54,11 @@ struct PlayerInput {
     /// A solo game shows the simulation itself, so there it is always set.
     bool touched = true;
 
-    /// A teleport under boost, with no move, carries the craft: it flies there in one tick, over solids and unharmed.
+    /// A teleport under both boost and focus carries the craft: it flies there in one tick, over solids and unharmed.
     [[nodiscard]] static constexpr PlayerInput carry_to(Vec2q position, Angle facing) {
-        return {.aim = facing, .boost = true, .commands = {.teleport = position}};
+        return {.aim = facing, .focus = true, .boost = true, .commands = {.teleport = position}};
     }
-    [[nodiscard]] constexpr bool carries() const { return commands.teleport && boost && move_x == 0 && move_z == 0; }
+    [[nodiscard]] constexpr bool carries() const { return commands.teleport && boost && focus; }
 
     friend constexpr bool operator==(const PlayerInput&, const PlayerInput&) = default;
 };

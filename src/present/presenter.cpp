@@ -129,7 +129,9 @@ void Presenter::move_camera(const Frame& frame, float elapsed_s) {
             rules_->options.practice ? bearing_of(rules_->beacons.front().position - craft.position) : craft.heading),
         .steered_by_view = steered_by_view_,
         .threat = frame.exhibit};
-    if (const auto* threat = main_threat(frame.state, *rules_, frame.player)) {
+    // The tour is past an enemy before the camera could frame it.
+    const bool is_passing = !steered_by_view_ && !within(craft.velocity, {}, metres_per_second(100));
+    if (const auto* threat = is_passing ? nullptr : main_threat(frame.state, *rules_, frame.player)) {
         subject.threat = threat->object.position;
     }
     if (frame.state.storm.active()) {

@@ -31,7 +31,7 @@ void draw_playing_keys(const View& view, Rect column) {
                    {key(Action::focus), "Focus: slow, with the hit point shown"},
                    {key(Action::boost), "Boost"},
                    {key(Action::item), "Use an item"},
-                   {key(Action::map), "Map"}});
+                   {key(Action::map), "Map, and travel to a beaten beacon"}});
     draw_key_list(view.canvas, column, "GAME",
                   {{uses_pad(view) ? "Start" : "Esc", "Pause and settings"},
                    {"F5", "Save"},

@@ -4,10 +4,14 @@
 #include "hail/ui/menu_list.hpp"
 #include "hail/ui/relief.hpp"
 
+#include <numbers>
+#include <utility>
+
 namespace hail::ui {
 namespace {
 
 constexpr float legend_width = 220;
+constexpr float beacon_row_height = 32;
 
 /// The world, as large as fits in some room and in its own proportions, with north up.
 struct Chart {
@@ -58,7 +62,8 @@ void draw_chart(Canvas& canvas, const Chart& chart, const MapModel& map) {
     dart(canvas, chart.at(map.craft), {std::sin(map.heading_rad), -std::cos(map.heading_rad)}, 7, colours::cyan);
 }
 
-void draw_legend(const View& view, Rect column, float world_width_m) {
+/// Returns the room that is left for the beacons.
+Rect draw_legend(const View& view, Rect column, float world_width_m) {
     Canvas& canvas = view.canvas;
     const MapModel& map = view.model.map;
     canvas.text(column.cut_top(36), "MAP", {Font::large});
@@ -82,25 +87,34 @@ void draw_legend(const View& view, Rect column, float world_width_m) {
             canvas, column.cut_top(26), "BEACONS",
             fmt::format("{} of {}", std::ranges::count(map.beacons, true, &BeaconModel::beaten), map.beacons.size()));
     }
-    for (std::size_t index = 0; index < map.beacons.size() && column.height >= 32; ++index) {
-        const BeaconModel& beacon = map.beacons[index];
-        Rect row = column.cut_top(32);
-        draw_beacon(canvas, row.cut_left(28).centre(), map, index);
-        row.cut_left(8);
-        canvas.text(row.cut_right(56),
-                    beacon.beaten ? "beaten" : distance_text(way_to(map, beacon.position).distance_m),
-                    {Font::small, colours::muted, Align::right});
-        canvas.text(row, capitalised(beacon.boss), {Font::body, beacon.beaten ? colours::muted : colours::bone});
-    }
+    return column;
 }
 
+void draw_beacon_row(Canvas& canvas, Rect row, const MapModel& map, std::size_t index) {
+    const BeaconModel& beacon = map.beacons[index];
+    draw_beacon(canvas, row.cut_left(28).centre(), map, index);
+    row = row.inset(8, 0);
+    const bool is_open = beacon.travel_refusal.empty();
+    const std::string standing = beacon.beaten ? "beaten" : distance_text(way_to(map, beacon.position).distance_m);
+    canvas.text(row.cut_right(56), is_open ? "travel" : standing,
+                {Font::small, is_open ? colours::cyan : colours::muted, Align::right});
+    canvas.text(row, capitalised(beacon.boss),
+                {Font::body, beacon.beaten && !is_open ? colours::muted : colours::bone});
+}
+
+/// The world from above. A beacon can be chosen on it, or in the list beside it, and travelled to.
 class MapScreen final : public Screen {
 public:
     void answer(const View& view, const KeyPress& press) override {
         const MenuMove move = MenuMove::of(view, press);
         const bool is_map_key = view.bindings().action_of(press.key) == Action::map && !press.repeat;
-        if (move.accept || move.back || is_map_key) {
+        const std::size_t beacons = view.model.map.beacons.size();
+        if (move.back || is_map_key || (move.accept && chosen(view) == nullptr)) {
             view.go(Route::back);
+        } else if (move.accept) {
+            travel(view);
+        } else if (const int steps = move.down + move.right; steps != 0 && beacons != 0) {
+            choose(view, wrapped(chosen_.value_or(steps > 0 ? beacons - 1 : 0), steps, beacons));
         }
     }
 
@@ -108,7 +122,7 @@ public:
         Canvas& canvas = view.canvas;
         Rect screen = canvas.screen();
         canvas.fill(screen, colours::veil);
-        hint_row(canvas, screen.cut_bottom(23), {{binding_name(view, Action::map), "close"}}, colours::sheet);
+        draw_hints(view, screen.cut_bottom(23));
 
         const float side = std::min({screen.height - 60, screen.width - legend_width - 90, 760.0F});
         const Rect frame = screen.middle(side + legend_width + 60, side + 36);
@@ -116,11 +130,73 @@ public:
         Rect rest = frame.inset(18, 18);
         const Chart chart{view.model.map.ground, rest.cut_left(side)};
         draw_chart(canvas, chart, view.model.map);
-        draw_legend(view, rest.cut_right(legend_width), chart.width_m);
+        const bool is_on_a_beacon =
+            offer_beacons(view, chart, draw_legend(view, rest.cut_right(legend_width), chart.width_m));
         if (view.clicks_in(canvas.screen()) != 0) {
-            view.go(Route::back);
+            is_on_a_beacon ? travel(view) : view.go(Route::back);
         }
     }
+
+private:
+    [[nodiscard]] const BeaconModel* chosen(const View& view) const {
+        const std::span<const BeaconModel> beacons = view.model.map.beacons;
+        return chosen_ && *chosen_ < beacons.size() ? &beacons[*chosen_] : nullptr;
+    }
+
+    void choose(const View& view, std::size_t index) {
+        if (std::exchange(chosen_, index) != index) {
+            view.answers.sound = UiSound::move;
+        }
+    }
+
+    /// If it is refused, the map stays open with the reason on it.
+    void travel(const View& view) const {
+        if (const BeaconModel* const beacon = chosen(view); beacon != nullptr && beacon->travel_refusal.empty()) {
+            view.answers.destination = chosen_.value_or(0);
+            view.answers.sound = UiSound::confirm;
+            view.command(UiCommand::travel, Route::play);
+        }
+    }
+
+    void draw_hints(const View& view, const Rect& row) const {
+        const bool pad = uses_pad(view);
+        hint_row(view.canvas, row,
+                 {{pad ? "D-pad" : "Arrows", view.model.map.beacons.empty() ? "" : "choose a beacon"},
+                  {pad ? "A" : "Enter", chosen(view) == nullptr ? "" : "travel"},
+                  {binding_name(view, Action::map), "close"}},
+                 colours::sheet);
+    }
+
+    /// Lists them, marks the chosen one, and answers the mouse. Returns true if one was clicked.
+    [[nodiscard]] bool offer_beacons(const View& view, const Chart& chart, Rect list) {
+        Canvas& canvas = view.canvas;
+        const MapModel& map = view.model.map;
+        const std::optional<std::size_t> lit = chosen_;
+        bool clicked = false;
+        for (std::size_t index = 0; index < map.beacons.size(); ++index) {
+            const Point at = chart.at(map.beacons[index].position);
+            const Rect row = list.height >= beacon_row_height + line_height ? list.cut_top(beacon_row_height) : Rect{};
+            if (index == lit) {
+                canvas.fill(row, colours::cyan.faded(0.16F));
+                canvas.arc(at, 18, 0, 2 * std::numbers::pi_v<float>, 2, colours::cyan);
+            }
+            if (row.height > 0) {
+                draw_beacon_row(canvas, row, map, index);
+            }
+            for (const Rect& target : {row, Rect{at.x, at.y, 0, 0}.middle(28, 28)}) {
+                if (view.pointed_at(target)) {
+                    choose(view, index);
+                    clicked = clicked || view.clicks_in(target) != 0;
+                }
+            }
+        }
+        if (const BeaconModel* const beacon = chosen(view)) {
+            canvas.text(list.cut_top(line_height + 8), beacon->travel_refusal, {Font::small, colours::amber});
+        }
+        return clicked;
+    }
+
+    std::optional<std::size_t> chosen_;
 };
 
 }  // namespace

@@ -53,6 +53,18 @@ void draw_load_distance(const View& view, Rect row) {
     command_button(view, more, "+", UiCommand::load_distance_up);
 }
 
+void draw_streaming_note(Canvas& canvas, const Rect& row, const SectorsModel& sectors) {
+    if (const std::size_t failed = sectors.failed_tiles.size(); failed != 0) {
+        const std::string others = failed == 1 ? "" : fmt::format(" and {} more", failed - 1);
+        canvas.text(row, fmt::format("Cannot read {}{}.", sectors.failed_tiles.front(), others),
+                    {Font::small, colours::red});
+    } else if (sectors.wanted_tiles_fit) {
+        canvas.text(row, "Ground beyond that is drawn coarser.", {Font::small, colours::muted});
+    } else {
+        canvas.text(row, "Not all tiles fit: the farthest lose detail.", {Font::small, colours::amber});
+    }
+}
+
 void draw_sectors(const View& view, Rect area) {
     Canvas& canvas = view.canvas;
     const SectorsModel& sectors = view.model.sectors;
@@ -72,10 +84,7 @@ void draw_sectors(const View& view, Rect area) {
     figure(canvas, counts.part(0, 2, 24), "Loads", grouped(sectors.loads));
     figure(canvas, counts.part(1, 2, 0), "Unloads", grouped(sectors.unloads));
     draw_load_distance(view, distance);
-    canvas.text(note,
-                sectors.wanted_tiles_fit ? "Ground beyond that is drawn coarser."
-                                         : "Not all tiles fit: the farthest lose detail.",
-                {Font::small, sectors.wanted_tiles_fit ? colours::muted : colours::amber});
+    draw_streaming_note(canvas, note, sectors);
 }
 
 void draw_gpu(Canvas& canvas, Rect area, const GpuModel& gpu) {

@@ -16,7 +16,8 @@ namespace hail {
 struct UiFrame {
     UiMesh mesh;
     std::span<const UiCommand> commands;
-    RunChoice run;  ///< Goes with UiCommand::start_run.
+    RunChoice run;                ///< Goes with UiCommand::start_run.
+    std::size_t destination = 0;  ///< Among the model's beacons. Goes with UiCommand::travel.
     UiSound sound = UiSound::none;
     bool on_title = false;     ///< The title, or a screen that it opened: the scene behind is only for show.
     bool paused = false;       ///< Stop a solo game. The scene goes on behind the title, victory and defeat.

@@ -26,6 +26,7 @@ enum class UiCommand : std::uint8_t {
     restart,      ///< The same run again, from its start.
     save,         ///< Only during a run that the model says can be saved.
     load,         ///< Only if the model has a save. This is also the title's Continue.
+    travel,       ///< To the frame's destination, whose model gave no refusal.
     leave_run,    ///< The title is now open.
     start_bench,  ///< Only from the title, or from the last benchmark's chart.
     leave_bench,

@@ -80,6 +80,7 @@ struct BeaconModel {
     std::string_view boss;  ///< As its table names it, which is also how the best scores do.
     MapPoint position;
     bool beaten = false;
+    std::string_view travel_refusal;  ///< Why the player cannot go there now. Empty if they can.
 };
 
 struct EncounterModel {
@@ -164,6 +165,7 @@ struct SectorsModel {
     std::span<const SectorMark> map;  ///< The (2 * map_radius + 1)² round `current`, by rows from the north-west.
     std::int32_t load_distance = 0;
     bool wanted_tiles_fit = true;
+    std::span<const std::string> failed_tiles;  ///< The names of those nearby that cannot be read.
     std::uint64_t loads = 0;
     std::uint64_t unloads = 0;
 };

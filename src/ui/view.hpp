@@ -30,6 +30,7 @@ enum class Route : std::uint8_t {
 struct Answers {
     std::vector<UiCommand> commands;
     RunChoice run;
+    std::size_t destination = 0;
     UiSound sound = UiSound::none;
     Route route = Route::stay;
 };

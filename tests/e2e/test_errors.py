@@ -37,8 +37,8 @@ class BadInput(GameTest):
             self.refused(1, r"4\.5.*3\.3", "--world", world, "--ticks", 1, *flags,
                          env={"MESA_GL_VERSION_OVERRIDE": "3.3"})
 
-    def test_a_damaged_index_or_top_tile_stops_the_start(self):
-        for name in ("world.index", "hover.field", "models.pack", "tiles/Level2_0_0.tile"):
+    def test_a_damaged_index_stops_the_start(self):
+        for name in ("world.index", "hover.field", "models.pack"):
             file = self.cook("", "--size", 3) / name
             whole = file.read_bytes()
             file.write_bytes(whole[:-1])
@@ -46,6 +46,11 @@ class BadInput(GameTest):
             self.assertEqual(done.returncode, 1)
             self.assertRegex(done.stderr, f"hailfield: world/{name}: is damaged.*cook the world again\n$")
             file.write_bytes(whole)
+
+    def test_a_world_with_no_tile_at_all_stops_the_start(self):
+        for tile in (self.cook("", "--size", 3) / "tiles").iterdir():
+            tile.write_bytes(tile.read_bytes()[:-1])
+        self.refused(1, "Level2_0_0.tile: is damaged.*cook the world again", "--world", "world", *QUICK)
 
     def test_damaged_sectors_are_named_once_and_drawn_coarse(self):
         tiles = self.cook("", "--size", 3) / "tiles"

@@ -39,6 +39,17 @@ TEST(ChaseCamera, TurnsWithTravelButNotWithASideStep) {
                 -glm::half_pi<float>(), 0.02);
 }
 
+TEST(ChaseCamera, CutsAtATeleportAsIfItHadBegunThere) {
+    const HoverField hover = test::hills(250);
+    const CameraSubject arrived{.position = {metres(300), metres(-400)}, .first_bearing_rad = 2};
+    ChaseCamera chase{hover};
+    std::ignore = follow(chase, {.storm_bearing_rad = 1}, 1);
+    const Camera cut = chase.update(arrived, window.aspect(), frame_s);
+    const Camera fresh = ChaseCamera{hover}.update(arrived, window.aspect(), frame_s);
+    EXPECT_EQ(cut.height_m, fresh.height_m);
+    EXPECT_EQ(cut.position, fresh.position);
+}
+
 TEST(ChaseCamera, MovesAlikeAtAnyFrameRate) {
     const HoverField hover = test::hills(10);
     const auto after_a_second = [&](float step_s) {

@@ -188,6 +188,26 @@ TEST_F(Screens, TheMapOpensAndClosesByItsOwnKeys) {
     EXPECT_TRUE(frame.flying && frame.wants_mouse);
 }
 
+TEST_F(Screens, TheMapTravelsToABeaconByKeysPadOrMouseUnlessItIsRefused) {
+    const std::vector<BeaconModel> beacons{{"warden", {-900, 900}, false, "Beat its boss."}, {"widow", {0, 0}, true}};
+    const std::vector<float> heights_m(4);
+    model.map = {.beacons = beacons, .ground = {heights_m, 2, 2, {-1000, -1000}, {1000, 1000}}};
+    EXPECT_TRUE(tap({Key::m, Key::down, Key::enter}).empty());
+    EXPECT_TRUE(frame.paused);
+    EXPECT_THAT(tap({Key::down, Key::enter}), ElementsAre(travel));
+    EXPECT_TRUE(frame.flying && frame.destination == 1);
+    EXPECT_THAT(tap_pad({Key::pad_back, Key::pad_up, Key::pad_a}), ElementsAre(travel));
+
+    int travels = 0;
+    for (float x_px = 20; x_px < 1280; x_px += 20) {  // Across the middle of the chart, where the second one is.
+        if (frame.flying) {
+            tap({Key::m});
+        }
+        travels += static_cast<int>(click({x_px, 345}).size());
+    }
+    EXPECT_TRUE(travels >= 1 && travels <= 3) << travels;
+}
+
 TEST_F(Screens, EverySettingCanBeChangedByKeyboard) {
     const std::vector<std::string> monitors{"DP-1", "HDMI-1"};
     model.monitors = monitors;
