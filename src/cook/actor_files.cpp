@@ -1,9 +1,11 @@
 #include "hail/cook/actor_files.hpp"
 
 #include "hail/cook/file_endings.hpp"
+#include "hail/cook/model_import.hpp"
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace hail {
 namespace {
@@ -31,6 +33,24 @@ Result<std::vector<fs::path>> files_under(const fs::path& folder) {
     return files;
 }
 
+/// By name. People keep an STL, PLY or COLLADA export beside the model that it came from, so those give way.
+Result<std::map<fs::path, fs::path>> models_among(const std::vector<fs::path>& files, const fs::path& folder) {
+    std::map<fs::path, fs::path> models;
+    std::map<fs::path, fs::path> exports;
+    for (const fs::path& file : files) {
+        if (file.parent_path() != folder || !is_model_name(file)) {
+            continue;
+        }
+        if (!has_ending(file, {".obj", ".gltf", ".glb", ".fbx"})) {
+            exports.emplace(file.stem(), file);
+        } else if (const auto [first, is_new] = models.emplace(file.stem(), file); !is_new) {
+            return fail(file.string(), "has the same name as {}; keep one", first->second.filename().string());
+        }
+    }
+    models.merge(exports);
+    return models;
+}
+
 }  // namespace
 
 Result<ActorFiles> find_actor_files(const fs::path& assets, const fs::path& overlay) {
@@ -47,16 +67,12 @@ Result<ActorFiles> find_actor_files(const fs::path& assets, const fs::path& over
             return fail(files);
         }
         found.all.insert(found.all.end(), files->begin(), files->end());
-        std::map<fs::path, fs::path> own;
-        for (const fs::path& file : *files) {
-            if (file.parent_path() != folder || !has_ending(file, {".obj", ".gltf", ".glb", ".fbx"})) {
-                continue;
-            }
-            if (const auto [first, is_new] = own.emplace(file.stem(), file); !is_new) {
-                return fail(file.string(), "has the same name as {}; keep one", first->second.filename().string());
-            }
-            by_name[file.stem()] = file;
+        auto own = models_among(*files, folder);
+        if (!own) {
+            return fail(own);
         }
+        own->merge(by_name);
+        by_name = std::move(*own);
     }
     for (const auto& [name, file] : by_name) {
         found.models.push_back(file);

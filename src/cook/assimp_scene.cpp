@@ -1,173 +1,118 @@
 #include "hail/cook/assimp_scene.hpp"
 
-#include "hail/cook/gltf_extensions.hpp"
-#include "hail/cook/model_materials.hpp"
-#include "hail/core/files.hpp"
+#include "hail/cook/model_mesh.hpp"
+#include "hail/cook/model_text.hpp"
 
-#include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 
-#include <algorithm>
 #include <cmath>
+#include <new>
+#include <utility>
 
 namespace hail {
 namespace {
 
-constexpr float max_reach_m = 100'000;
-
-/// Assimp loads an OBJ whose materials are missing without a word; this notices.
-class WatchedFiles final : public Assimp::DefaultIOSystem {
+class FilesInMemory final : public Assimp::IOSystem {
 public:
-    WatchedFiles(ModelSources& sources, std::string& missing_materials)
-        : sources_{sources}, missing_materials_{missing_materials} {}
+    explicit FilesInMemory(const PlainModel& model) : model_{&model} {}
 
-    Assimp::IOStream* Open(const char* name, const char* mode) override {
-        Assimp::IOStream* const stream = sources_.read(name) ? DefaultIOSystem::Open(name, mode) : nullptr;
-        if (std::string_view{name}.ends_with(".mtl")) {
-            if (stream != nullptr) {
-                missing_materials_.clear();  // It tries several spellings of each name.
-            } else if (missing_materials_.empty()) {
-                missing_materials_ = name;
-            }
+    bool Exists(const char* name) const override { return contents_of(name) != nullptr; }
+    char getOsSeparator() const override { return '/'; }
+
+    Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+        const std::string* const contents = contents_of(name);
+        if (contents == nullptr) {
+            return nullptr;
         }
-        return stream;
+        return new Assimp::MemoryIOStream{reinterpret_cast<const std::uint8_t*>(contents->data()), contents->size()};
+    }
+
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+private:
+    [[nodiscard]] const std::string* contents_of(const char* name) const {
+        const auto file = model_->files.find(std::filesystem::path{name}.filename().string());
+        return file != model_->files.end() ? &file->second : nullptr;
+    }
+
+    const PlainModel* model_;
+};
+
+/// Assimp leaves out an object that it cannot parse, tells only its log, and goes on.
+class LoggedFaults final : public Assimp::LogStream {
+public:
+    explicit LoggedFaults(ModelReading& reading) : reading_{&reading} {}
+
+    void write(const char* message) override {
+        constexpr std::size_t max_warnings = 16;
+        const std::string_view line = message;  // "Error, T0: FAULT"
+        const std::string_view fault = trimmed(line.substr(line.find(':') + 1));
+        const bool is_harmless =
+            fault.starts_with("FBX: no material assigned") || fault.starts_with("FBX: ignoring additional");
+        if (!is_harmless && reading_->model.warnings.size() < max_warnings) {
+            reading_->warn(fmt::format("a part may be left out: {}", fault));
+        }
     }
 
 private:
-    ModelSources& sources_;
-    std::string& missing_materials_;
+    ModelReading* reading_;
 };
 
-/// Rounds into a range. What is not a number becomes the lowest.
-template <class Integer>
-Integer quantise(float value, float lowest, float highest) {
-    return static_cast<Integer>(std::lround(value > lowest ? std::min(value, highest) : lowest));
-}
-
-std::uint8_t to_srgb(float linear) {
-    const float encoded = linear <= 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
-    return quantise<std::uint8_t>(255 * encoded, 0, 255);
-}
-
-ModelVertex shaded_vertex(const aiMesh& mesh, unsigned index, const Material& material) {
-    ModelVertex vertex{.texture = material.texture,
-                       .emission = quantise<std::uint16_t>(256 * material.emission, 0, 65535)};
-    const aiColor4D tint = mesh.HasVertexColors(0) ? mesh.mColors[0][index] : aiColor4D{1, 1, 1, 1};
-    const aiColor4D colour = material.colour * tint;
-    vertex.colour = {to_srgb(colour.r), to_srgb(colour.g), to_srgb(colour.b),
-                     quantise<std::uint8_t>(255 * colour.a, 0, 255)};
-    if (mesh.HasTextureCoords(material.uv_channel)) {
-        const aiVector3D uv = mesh.mTextureCoords[material.uv_channel][index];
-        vertex.uv = {uv.x, 1 - uv.y};  // Assimp's v grows upwards.
-    }
-    return vertex;
-}
-
-void add_mesh(const aiMesh& mesh, const aiMatrix4x4& transform, const Material& material, ModelPack& pack) {
-    const aiMatrix3x3 normal_transform = aiMatrix3x3{transform}.Inverse().Transpose();
-    const auto first = static_cast<std::uint32_t>(pack.vertices.size());
-    for (unsigned index = 0; index < mesh.mNumVertices; ++index) {
-        ModelVertex& vertex = pack.vertices.emplace_back(shaded_vertex(mesh, index, material));
-        const aiVector3D position = transform * mesh.mVertices[index];
-        vertex.position_m = {position.x, position.y, position.z};
-        aiVector3D normal = mesh.HasNormals() ? normal_transform * mesh.mNormals[index] : aiVector3D{};
-        normal = std::isnormal(normal.Length()) ? normal.Normalize() : aiVector3D{0, 1, 0};
-        for (unsigned axis = 0; axis < 3; ++axis) {
-            vertex.normal[axis] = quantise<std::int8_t>(127 * normal[axis], -127, 127);
-        }
-    }
-    const bool mirrored = transform.Determinant() < 0;  // Which would turn the triangles inside out.
-    for (const aiFace& face : std::span{mesh.mFaces, mesh.mNumFaces}) {
-        pack.indices.insert(pack.indices.end(), {first + face.mIndices[0], first + face.mIndices[mirrored ? 2 : 1],
-                                                 first + face.mIndices[mirrored ? 1 : 2]});
-    }
-}
-
-void add_node(const aiScene& scene, const aiNode& node, const aiMatrix4x4& parent, std::span<const Material> materials,
-              ModelPack& pack) {
-    const aiMatrix4x4 transform = parent * node.mTransformation;
-    for (const unsigned number : std::span{node.mMeshes, node.mNumMeshes}) {
-        const aiMesh& mesh = *scene.mMeshes[number];
-        const bool is_surface = std::ranges::all_of(std::span{mesh.mFaces, mesh.mNumFaces},
-                                                    [](const aiFace& face) { return face.mNumIndices == 3; });
-        if (is_surface && pack.indices.size() <= 3 * max_model_triangles) {
-            add_mesh(mesh, transform, materials[mesh.mMaterialIndex], pack);
-        }
-    }
-    for (const aiNode* child : std::span{node.mChildren, node.mNumChildren}) {
-        add_node(scene, *child, transform, materials, pack);
-    }
-}
-
-/// An FBX file says which axis is up. Assimp 5.2 only passes that on, and later versions turn the root themselves.
-aiMatrix4x4 upright(const aiScene& scene) {
-    std::int32_t up_axis = 1;
+/// An FBX file names its axes. Assimp 5.2 only passes that on, and later versions turn the root themselves.
+aiMatrix4x4 fbx_axes(const aiScene& scene) {
     aiMatrix4x4 turn;
-    if (scene.mMetaData != nullptr && scene.mMetaData->Get("UpAxis", up_axis) && up_axis == 2 &&
-        scene.mRootNode->mTransformation.b3 == 0) {
-        turn = {1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1};
+    for (unsigned row = 0; const std::string name : {"CoordAxis", "UpAxis", "FrontAxis"}) {
+        auto axis = static_cast<std::int32_t>(row);
+        std::int32_t sign = 1;
+        scene.mMetaData->Get(name, axis);
+        scene.mMetaData->Get(name + "Sign", sign);
+        for (unsigned column = 0; column < 3; ++column) {
+            turn[row][column] = static_cast<float>(std::cmp_equal(column, axis) ? sign : 0);
+        }
+        ++row;
     }
-    return turn;
+    return scene.mRootNode->mTransformation.IsIdentity() && std::abs(turn.Determinant()) == 1 ? turn : aiMatrix4x4{};
 }
 
-Result<Model> describe(const std::filesystem::path& file, const ModelPack& pack) {
-    if (pack.indices.empty()) {
-        return fail(file.string(), "holds no triangles");
-    }
-    if (pack.indices.size() > 3 * max_model_triangles) {
-        return fail(file.string(), "has more than {} triangles, which is the limit; simplify it", max_model_triangles);
-    }
-    const std::array<float, 3> any_m = pack.vertices.front().position_m;
-    Model model{file.stem().string(), 0, static_cast<std::uint32_t>(pack.indices.size()), any_m, any_m};
-    for (const ModelVertex& vertex : pack.vertices) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            const float value_m = vertex.position_m[axis];
-            if (std::isnan(value_m) || std::abs(value_m) > max_reach_m) {
-                return fail(file.string(), "has a vertex at {}, and the limit is {} m from its origin", value_m,
-                            max_reach_m);
-            }
-            model.min_m[axis] = std::min(model.min_m[axis], value_m);
-            model.max_m[axis] = std::max(model.max_m[axis], value_m);
-        }
-    }
-    return model;
+/// Assimp's own scaling step would take each node's transform apart, and lose any shear.
+aiMatrix4x4 to_metres_y_up(const Assimp::Importer& importer, ModelFormat format) {
+    const aiScene& scene = *importer.GetScene();
+    aiMatrix4x4 scale;
+    aiMatrix4x4::Scaling(aiVector3D{importer.GetPropertyFloat(AI_CONFIG_APP_SCALE_KEY, 1)}, scale);
+    return format == ModelFormat::fbx && scene.mMetaData != nullptr ? scale * fbx_axes(scene) : scale;
 }
 
 }  // namespace
 
-Result<ImportedModel> read_with_assimp(const std::filesystem::path& file) {
-    ModelSources sources;
-    const auto readable = sources.read(file).and_then(
-        [&](const ModelSources::Found& found) { return check_gltf_extensions(file.string(), found.bytes); });
-    if (!readable) {
-        return fail(readable);
-    }
-    std::string missing_materials;
+Result<void> read_with_assimp(const PlainModel& plain, ModelReading& reading) {
+    // Assimp deletes the stream and the files. Its log is a global, which only this child process sees.
+    Assimp::DefaultLogger::create("", Assimp::Logger::NORMAL, 0)
+        ->attachStream(new LoggedFaults{reading}, Assimp::Logger::Err);
     Assimp::Importer importer;
-    importer.SetIOHandler(new WatchedFiles{sources, missing_materials});  // The importer deletes it.
-    const aiScene* scene = importer.ReadFile(file.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                                                aiProcess_SortByPType | aiProcess_GenNormals |
-                                                                aiProcess_JoinIdenticalVertices |
-                                                                aiProcess_TransformUVCoords | aiProcess_GlobalScale);
+    importer.SetIOHandler(new FilesInMemory{plain});
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);  // Or it invents a mesh for a file with none.
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+    const aiScene* scene = importer.ReadFile(plain.main_file, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+    Assimp::DefaultLogger::kill();
     if (scene == nullptr || scene->mRootNode == nullptr) {
-        return fail(file.string(), "cannot be imported: {}", importer.GetErrorString());
+        if (std::string_view{importer.GetErrorString()}.find("bad_alloc") != std::string_view::npos) {
+            throw std::bad_alloc{};  // Assimp caught it, but run_in_child() knows the limit to name.
+        }
+        return fail(reading.file.string(), "cannot be imported: {}", trimmed(importer.GetErrorString()));
     }
-
-    ImportedModel imported;
-    if (!missing_materials.empty()) {
-        imported.warnings.push_back({file.string(), fmt::format("the materials in {} are missing", missing_materials)});
-    }
-    add_node(*scene, *scene->mRootNode, upright(*scene), read_materials(*scene, file, sources, imported),
-             imported.pack);
-    return describe(file, imported.pack).map([&](const Model& model) {
-        imported.pack.models.push_back(model);
-        imported.triangles = model.index_count / 3;
-        imported.lost_colours = imported.warnings;
-        imported.sources = sources.paths();
-        imported.sources_stamp = sources.stamp();
-        return std::move(imported);
-    });
+    const std::vector<Material> materials = read_materials(*scene, plain.notes, reading);
+    return read_surfaces(*scene, to_metres_y_up(importer, reading.format), materials, reading)
+        .map([&](const std::vector<ModelSurface>& surfaces) {
+            const std::vector<CookedMap> maps = cook_maps(*scene, materials, surfaces, reading);
+            pack_surfaces(reading.file.stem().string(), surfaces, materials, maps, reading.model.pack);
+            for (const ModelSurface& surface : surfaces) {
+                reading.model.triangles += static_cast<std::uint32_t>(surface.corners.size() / 3);
+            }
+        });
 }
 
 }  // namespace hail

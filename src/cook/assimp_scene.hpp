@@ -1,10 +1,10 @@
 #pragma once
 
-#include "hail/cook/model_import.hpp"
+#include "hail/cook/model_reading.hpp"
 
 namespace hail {
 
-/// Reads one model with Assimp, in this process. Only import_model() should call it.
-[[nodiscard]] Result<ImportedModel> read_with_assimp(const std::filesystem::path& file);
+/// Parses a model with Assimp, in this process, and cooks it into the reading's model.
+[[nodiscard]] Result<void> read_with_assimp(const PlainModel& plain, ModelReading& reading);
 
 }  // namespace hail

@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Raise it with any change to what the cooker makes of the same sources, so that cached worlds are cooked again.
-constexpr std::uint64_t cooker_version = 3;
+constexpr std::uint64_t cooker_version = 4;
 
 Result<std::uint64_t> stamp_files(std::uint64_t stamp, std::span<const fs::path> files) {
     for (const fs::path& file : files) {

@@ -1,15 +1,77 @@
 #include "hail/cook/model_import.hpp"
 
 #include "hail/cook/assimp_scene.hpp"
+#include "hail/cook/model_text.hpp"
+#include "hail/cook/plain_models.hpp"
 #include "hail/platform/child_process.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace hail {
 namespace {
 
 constexpr ChildLimits import_limits{.time = std::chrono::seconds{30}, .memory_bytes = std::size_t{2} << 30U};
+
+std::optional<ModelFormat> format_of(const std::filesystem::path& file) {
+    constexpr std::array<std::pair<std::string_view, ModelFormat>, 8> endings{{{".gltf", ModelFormat::gltf},
+                                                                               {".glb", ModelFormat::gltf},
+                                                                               {".obj", ModelFormat::obj},
+                                                                               {".fbx", ModelFormat::fbx},
+                                                                               {".ply", ModelFormat::ply},
+                                                                               {".stl", ModelFormat::stl},
+                                                                               {".dae", ModelFormat::collada},
+                                                                               {".zae", ModelFormat::collada}}};
+    const std::string own = lower_case(file.extension().string());
+    const auto* const found = std::ranges::find_if(endings, [&](const auto& entry) { return entry.first == own; });
+    return found != endings.end() ? std::optional{found->second} : std::nullopt;
+}
+
+Result<PlainModel> read_plain(ModelReading& reading) {
+    const std::string subject = reading.file.string();
+    std::error_code error;
+    if (const std::uintmax_t size = std::filesystem::file_size(reading.file, error); !error && size > max_model_bytes) {
+        return fail(subject, "is {} bytes long, and the limit is {}", size, max_model_bytes);
+    }
+    const auto found = reading.sources.read(reading.file);
+    if (!found) {
+        return fail(found);
+    }
+    const std::string_view contents = as_text(found->bytes);
+    if (contents.empty()) {
+        return fail(subject, "is empty");
+    }
+    if (contents.starts_with("version https://git-lfs")) {
+        return fail(subject, "is only a Git LFS pointer to a model; run 'git lfs pull'");
+    }
+    switch (reading.format) {
+        case ModelFormat::gltf: return plain_gltf(contents, reading);
+        case ModelFormat::obj: return plain_obj(contents, reading);
+        case ModelFormat::ply: return plain_ply(contents, reading);
+        case ModelFormat::stl: return plain_stl(contents, reading);
+        case ModelFormat::collada: return plain_collada(contents, reading);
+        default: return single_file_model("model.fbx", std::string{contents});
+    }
+}
+
+Result<Bytes> import_in_this_process(const std::filesystem::path& file, ModelFormat format) {
+    ModelReading reading{.file = file, .format = format};
+    const auto read =
+        read_plain(reading).and_then([&](const PlainModel& plain) { return read_with_assimp(plain, reading); });
+    if (!read) {
+        return fail(read);
+    }
+    if (reading.model.pack.textures.size() > ModelPack::max_textures) {
+        return fail(file.string(), "has more than {} textures, which is the limit", ModelPack::max_textures);
+    }
+    if (reading.points_and_lines > 0) {
+        reading.warn(fmt::format("its points and lines, {} in all, are left out", reading.points_and_lines));
+    }
+    reading.model.sources = reading.sources.paths();
+    reading.model.sources_stamp = reading.sources.stamp();
+    return to_bytes(reading.model);
+}
 
 /// Paths are stored as the strings in `sources`.
 void imported_model_fields(auto& archive, auto& model, auto& sources) {
@@ -42,10 +104,16 @@ void append_sharing_textures(ModelPack& pack, ModelPack added) {
 
 }  // namespace
 
+bool is_model_name(const std::filesystem::path& file) { return format_of(file).has_value(); }
+
 Result<ImportedModel> import_model(const std::filesystem::path& file) {
-    return run_in_child(
-               file.string(), import_limits,
-               [&] { return read_with_assimp(file).map([](const ImportedModel& model) { return to_bytes(model); }); })
+    const std::optional<ModelFormat> format = format_of(file);
+    if (!format) {
+        const std::string ending = file.extension().string();
+        return fail(file.string(), "{} is not supported; save the model as .gltf, .glb, .obj, .fbx, .ply, .stl or .dae",
+                    ending.empty() ? "a name with no ending" : "the ending " + ending);
+    }
+    return run_in_child(file.string(), import_limits, [&] { return import_in_this_process(file, *format); })
         .and_then([&](const Bytes& reply) { return imported_model_from(file.string(), reply); });
 }
 

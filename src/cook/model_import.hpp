@@ -13,6 +13,7 @@
 
 namespace hail {
 
+inline constexpr std::size_t max_model_bytes = 128U << 20U;
 inline constexpr std::size_t max_model_triangles = 200'000;
 
 /// An image that colours a model, as it was before it was resized.
@@ -37,6 +38,9 @@ struct ImportedModel {
     std::vector<std::filesystem::path> sources;
     std::uint64_t sources_stamp = 0;
 };
+
+/// True if the name ends as that of a supported model does, in any letter case.
+[[nodiscard]] bool is_model_name(const std::filesystem::path& file);
 
 /// Some broken files abort or hang Assimp, so it runs in a child process. Threads: any number may call this at once.
 [[nodiscard]] Result<ImportedModel> import_model(const std::filesystem::path& file);

@@ -1,80 +1,108 @@
 #include "hail/cook/model_materials.hpp"
 
-#include "hail/cook/block_texture.hpp"
-#include "hail/core/files.hpp"
+#include <assimp/GltfMaterial.h>
 
-#include <algorithm>
-#include <charconv>
-#include <map>
+#include <cmath>
+#include <span>
 
 namespace hail {
 namespace {
 
-namespace fs = std::filesystem;
+std::string texture_name(const aiMaterial& source, aiTextureType type) {
+    aiString name;
+    return source.Get(AI_MATKEY_TEXTURE(type, 0), name) == AI_SUCCESS ? name.C_Str() : "";
+}
 
-Result<Image> read_texture(const aiScene& scene, const fs::path& file, const std::string& name, ModelSources& sources) {
-    if (const aiTexture* embedded = scene.GetEmbeddedTexture(name.c_str()); embedded != nullptr) {
-        if (embedded->mHeight == 0) {  // Then it is an image file, mWidth bytes long.
-            return decode_image(name, {reinterpret_cast<const std::byte*>(embedded->pcData), embedded->mWidth});
+TextureWrap wrap_of(int mode) {
+    if (mode == aiTextureMapMode_Wrap) {
+        return TextureWrap::repeat;
+    }
+    return mode == aiTextureMapMode_Mirror ? TextureWrap::mirror : TextureWrap::clamp;
+}
+
+/// FBX and COLLADA: scaled, turned about the middle of the image, and moved.
+glm::mat3 as_matrix(const aiUVTransform& transform) {
+    const float cosine = std::cos(transform.mRotation);
+    const float sine = std::sin(transform.mRotation);
+    const glm::mat3 turn{cosine, sine, 0, -sine, cosine, 0, (1 - cosine + sine) / 2, (1 - cosine - sine) / 2, 1};
+    const aiVector2D& move = transform.mTranslation;
+    return glm::mat3{transform.mScaling.x, 0, 0, 0, transform.mScaling.y, 0, move.x, move.y, 1} * turn;
+}
+
+/// The game has no translucency, so what would blend is cut out where it is more clear than solid.
+std::optional<float> alpha_cutoff_of(const aiMaterial& source) {
+    aiString mode{"BLEND"};
+    float cutoff = 0.5F;
+    source.Get(AI_MATKEY_GLTF_ALPHAMODE, mode);
+    if (mode == aiString{"MASK"}) {
+        aiColor4D factor{1, 1, 1, 1};
+        source.Get(AI_MATKEY_GLTF_ALPHACUTOFF, cutoff);
+        source.Get(AI_MATKEY_COLOR_DIFFUSE, factor);
+        cutoff /= factor.a;
+    }
+    return mode == aiString{"OPAQUE"} ? std::nullopt : std::optional{cutoff};
+}
+
+void read_maps(const aiMaterial& source, ModelFormat format, Material& material) {
+    const bool has_diffuse = source.GetTextureCount(aiTextureType_DIFFUSE) > 0;
+    const aiTextureType type = has_diffuse ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR;
+    std::array<int, 2> modes{aiTextureMapMode_Wrap, aiTextureMapMode_Wrap};
+    int channel = 0;
+    aiUVTransform transform;
+    source.Get(AI_MATKEY_MAPPINGMODE_U(type, 0), modes[0]);
+    source.Get(AI_MATKEY_MAPPINGMODE_V(type, 0), modes[1]);
+    source.Get(AI_MATKEY_UVWSRC(type, 0), channel);
+    source.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
+    material.uv_channel = static_cast<unsigned>(channel);
+    material.uv_transform = as_matrix(transform);
+    material.map = {.name = texture_name(source, type),
+                    .wrap = {wrap_of(modes[0]), wrap_of(modes[1])},
+                    .alpha_cutoff = alpha_cutoff_of(source)};
+    // In COLLADA white may mean solid or clear, and Assimp does not say which.
+    if (const std::string opacity = texture_name(source, aiTextureType_OPACITY);
+        opacity != material.map.name && format != ModelFormat::collada) {
+        material.map.opacity_name = opacity;
+    }
+    for (int other = aiTextureType_DIFFUSE; other <= AI_TEXTURE_TYPE_MAX; ++other) {
+        if (const std::string name = texture_name(source, static_cast<aiTextureType>(other)); !name.empty()) {
+            material.other_maps.push_back(name);
         }
-        const auto columns = static_cast<int>(embedded->mWidth);
-        return Image{columns, static_cast<int>(embedded->mHeight), [&](int column, int row) {
-                         const aiTexel& texel = embedded->pcData[row * columns + column];
-                         return Rgba{texel.r, texel.g, texel.b, texel.a};
-                     }};
     }
-    return sources.find(name, std::array{file.parent_path()}).and_then([&](const ModelSources::Found& found) {
-        return decode_image(name, found.bytes);
-    });
 }
 
-std::uint16_t add_texture(const Result<Image>& image, const fs::path& file, ImportedModel& model) {
-    if (!image) {
-        model.warnings.push_back(
-            {file.string(), fmt::format("the texture {} {}", image.error().subject, image.error().cause)});
-        return no_texture;
+void read_colours(const aiMaterial& source, ModelFormat format, Material& material) {
+    aiColor4D colour{1, 1, 1, 1};
+    // In glTF the diffuse colour is the base colour, or that of KHR_materials_pbrSpecularGlossiness.
+    material.colour_tints_map = format == ModelFormat::gltf || source.Get(AI_MATKEY_BASE_COLOR, colour) == AI_SUCCESS;
+    if (format == ModelFormat::gltf || !material.colour_tints_map) {
+        source.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
     }
-    model.pack.textures.push_back(compress_with_mips(resized(*image, model_texture_size), BlockFormat::bc3));
-    return static_cast<std::uint16_t>(model.pack.textures.size() - 1);
-}
-
-void read_colours(const aiMaterial& source, Material& material) {
-    // glTF multiplies its texture by the base colour. In the older formats a texture replaces the diffuse colour.
-    if (source.Get(AI_MATKEY_BASE_COLOR, material.colour) != AI_SUCCESS && material.texture == no_texture) {
-        source.Get(AI_MATKEY_COLOR_DIFFUSE, material.colour);
-    }
-    aiColor3D glow{0, 0, 0};
-    if (source.GetTextureCount(aiTextureType_EMISSIVE) == 0) {  // With a map, the colour alone would light it all.
-        source.Get(AI_MATKEY_COLOR_EMISSIVE, glow);
-    }
-    // A vertex has one colour, so the brighter of the two gives it.
-    const float shine = std::max({glow.r, glow.g, glow.b});
-    const float albedo = std::max({material.colour.r, material.colour.g, material.colour.b});
-    if (shine > albedo && shine > 0) {
-        material.colour = {glow.r / shine, glow.g / shine, glow.b / shine, material.colour.a};
-        material.emission = shine;
-    } else if (shine > 0) {
-        material.emission = shine / albedo;
+    material.colour = {colour.r, colour.g, colour.b};
+    // With a map, the colour alone would light it all.
+    if (aiColor3D glow; source.GetTextureCount(aiTextureType_EMISSIVE) == 0 &&
+                        source.Get(AI_MATKEY_COLOR_EMISSIVE, glow) == AI_SUCCESS) {
+        material.glow = {glow.r, glow.g, glow.b};
     }
 }
 
 }  // namespace
 
-std::vector<Material> read_materials(const aiScene& scene, const fs::path& file, ModelSources& sources,
-                                     ImportedModel& model) {
+std::vector<Material> read_materials(const aiScene& scene, const std::map<std::string, MaterialNote>& notes,
+                                     const ModelReading& reading) {
     std::vector<Material> materials;
-    std::map<std::string, std::uint16_t> textures;
     for (const aiMaterial* source : std::span{scene.mMaterials, scene.mNumMaterials}) {
         Material& material = materials.emplace_back();
-        if (aiString name;
-            source->GetTexture(aiTextureType_DIFFUSE, 0, &name, nullptr, &material.uv_channel) == AI_SUCCESS) {
-            const auto [entry, is_new] = textures.try_emplace(name.C_Str());
-            if (is_new) {
-                entry->second = add_texture(read_texture(scene, file, entry->first, sources), file, model);
-            }
-            material.texture = entry->second;
+        read_maps(*source, reading.format, material);
+        read_colours(*source, reading.format, material);
+        if (int two_sided = 0; source->Get(AI_MATKEY_TWOSIDED, two_sided) == AI_SUCCESS) {
+            material.two_sided = two_sided != 0;
         }
-        read_colours(*source, material);
+        const std::string name = source->GetName().C_Str();
+        const auto note = notes.find(name);
+        material.map.folder = note != notes.end() ? note->second.folder : reading.file.parent_path();
+        material.uv_transform = note != notes.end() ? note->second.uv_transform : material.uv_transform;
+        const bool notes_all = reading.format == ModelFormat::obj || reading.format == ModelFormat::ply;
+        material.is_stand_in = notes_all ? note == notes.end() : name == AI_DEFAULT_MATERIAL_NAME;
     }
     return materials;
 }

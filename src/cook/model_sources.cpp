@@ -1,10 +1,11 @@
 #include "hail/cook/model_sources.hpp"
 
+#include "hail/cook/image.hpp"
+#include "hail/cook/model_text.hpp"
 #include "hail/core/files.hpp"
 #include "hail/core/hash.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <tuple>
 #include <utility>
@@ -13,11 +14,6 @@ namespace hail {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool same_but_for_case(const fs::path& a, const fs::path& b) {
-    const auto lower = [](unsigned char c) { return std::tolower(c); };
-    return std::ranges::equal(a.string(), b.string(), {}, lower, lower);
-}
 
 /// Windows and macOS ignore letter case, so names written there often differ from their files in it.
 std::optional<fs::path> in_any_case(const fs::path& file) {
@@ -36,7 +32,7 @@ std::optional<fs::path> in_any_case(const fs::path& file) {
     for (fs::directory_iterator entry{*folder / ".", error}, end; !error && entry != end; entry.increment(error)) {
         const fs::path name = entry->path().filename();
         // The least of several, since a listing has no set order.
-        if (same_but_for_case(name, file.filename()) && (!match || *folder / name < *match)) {
+        if (lower_case(name.string()) == lower_case(file.filename().string()) && (!match || *folder / name < *match)) {
             match = *folder / name;
         }
     }
@@ -46,11 +42,7 @@ std::optional<fs::path> in_any_case(const fs::path& file) {
 std::string latin_1_as_utf_8(std::string_view text) {
     std::string converted;
     for (const char c : text) {
-        if (const auto code = static_cast<unsigned char>(c); code < 0x80) {
-            converted += c;
-        } else {
-            converted += {static_cast<char>(0xC0U | code >> 6U), static_cast<char>(0x80U | (code & 0x3FU))};
-        }
+        append_utf_8(converted, static_cast<unsigned char>(c));
     }
     return converted;
 }
@@ -83,7 +75,7 @@ std::optional<Result<ModelSources::Found>> ModelSources::look_at(const fs::path&
     const std::optional<fs::path> actual = in_any_case(file);
     std::optional<Result<Found>> found;
     if (actual) {
-        found = read_file(*actual, max_model_bytes).map([&](Bytes bytes) { return Found{*actual, std::move(bytes)}; });
+        found = read_file(*actual, max_image_bytes).map([&](Bytes bytes) { return Found{*actual, std::move(bytes)}; });
     }
     if (std::ranges::find(paths_, file) == paths_.end()) {
         paths_.push_back(file);

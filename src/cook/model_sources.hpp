@@ -3,7 +3,6 @@
 #include "hail/core/bytes.hpp"
 #include "hail/core/error.hpp"
 
-#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -13,8 +12,6 @@
 #include <vector>
 
 namespace hail {
-
-inline constexpr std::size_t max_model_bytes = 128U << 20U;  ///< For the model's own file, and for each that it names.
 
 /// Every read of one import goes through here. So it reads regular files only, never a pipe or a device, and what it
 /// depends on is known exactly.

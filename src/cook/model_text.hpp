@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+// Taking apart the text formats: OBJ, MTL, PLY and STL.
+
+namespace hail {
+
+[[nodiscard]] inline std::string_view as_text(std::span<const std::byte> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// UTF-8 with no byte-order mark, from text that may have one or be UTF-16.
+[[nodiscard]] std::string as_utf_8(std::string_view text);
+
+void append_utf_8(std::string& text, std::uint32_t code_point);
+
+[[nodiscard]] std::string lower_case(std::string_view text);
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// Removes the first line from `text` and returns it without its end, which may be LF, CR or both.
+[[nodiscard]] std::string_view take_line(std::string_view& text);
+
+/// Removes the first word from `text` and returns it. Empty if there is none.
+[[nodiscard]] std::string_view take_word(std::string_view& text);
+
+/// Empty unless the whole word is a number. A plus sign and a decimal comma are allowed.
+[[nodiscard]] std::optional<double> number_in(std::string_view word);
+
+}  // namespace hail

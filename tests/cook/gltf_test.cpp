@@ -1,0 +1,185 @@
+#include "importing.hpp"
+
+#include <map>
+#include <vector>
+
+namespace hail::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::FloatNear;
+using testing::HasSubstr;
+
+/// A file of one mesh, at first a triangle 1 m wide and high that faces +z. Tests change its JSON piece by piece.
+class GltfImport : public testing::Test {
+protected:
+    GltfImport() { add_attribute("POSITION", "VEC3", std::vector<float>{0, 0, 0, 1, 0, 0, 0, 1, 0}); }
+
+    /// Returns the accessor's number. Bytes are normalised, and 16-bit integers are not.
+    template <class T>
+    std::size_t add_accessor(const std::string& type, const std::vector<T>& values) {
+        const std::size_t width =
+            std::map<std::string, std::size_t>{{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}}[type];
+        const int component_type = std::map<std::size_t, int>{{1, 5121}, {2, 5123}, {4, 5126}}[sizeof(T)];
+        const std::string_view comma = accessors_ > 0 ? "," : "";
+        lists["bufferViews"] += fmt::format(R"({}{{"buffer": 0, "byteOffset": {}, "byteLength": {}}})", comma,
+                                            data_.size(), text_of(values).size());
+        lists["accessors"] +=
+            fmt::format(R"({}{{"bufferView": {}, "componentType": {}, "normalized": {}, "type": "{}", "count": {}}})",
+                        comma, accessors_, component_type, sizeof(T) == 1, type, values.size() / width);
+        data_ += text_of(values);
+        return accessors_++;
+    }
+
+    template <class T>
+    void add_attribute(const std::string& name, const std::string& type, const std::vector<T>& values) {
+        attributes_[name] = add_accessor(type, values);
+    }
+
+    /// `use`, `sampler` and `material` are further fields of each, with a comma before them.
+    void paint(std::initializer_list<Rgba> pixels, std::string_view use, std::string_view sampler,
+               std::string_view material) {
+        std::ignore = folder.write("skin.tga", tga_of(pixels));
+        lists["images"] = R"({"uri": "skin.tga"})";
+        lists["samplers"] = fmt::format(R"({{"name": ""{}}})", sampler);
+        lists["textures"] = R"({"source": 0, "sampler": 0})";
+        lists["materials"] =
+            fmt::format(R"({{"pbrMetallicRoughness": {{"baseColorTexture": {{"index": 0{}}}}}{}}})", use, material);
+    }
+
+    Result<ImportedModel> imported() {
+        std::string attributes;
+        for (const auto& [name, accessor] : attributes_) {
+            attributes += fmt::format(R"({}"{}": {})", attributes.empty() ? "" : ",", name, accessor);
+        }
+        lists["meshes"] = fmt::format(R"({{"primitives": [{{"attributes": {{{}}}, "material": 0{}}}]{}}})", attributes,
+                                      primitive, mesh);
+        lists["buffers"] = fmt::format(R"({{"uri": "a%20b.bin", "byteLength": {}}})", data_.size());
+        std::string json = R"({"asset": {"version": "2.0"})";
+        for (const auto& [name, items] : lists) {
+            json += fmt::format(R"(, "{}": [{}])", name, items);
+        }
+        std::ignore = folder.write("a b.bin", std::string_view{data_}.substr(0, data_.size() - lost_bytes));
+        return import_model(folder.write("a.gltf", json + "}"));
+    }
+
+    ScratchFolder folder;
+    std::map<std::string, std::string> lists{{"nodes", R"({"mesh": 0})"}, {"materials", "{}"}};
+    std::string primitive;  ///< Further fields,
+    std::string mesh;       ///< likewise.
+    std::size_t lost_bytes = 0;
+
+private:
+    std::map<std::string, std::size_t> attributes_;
+    std::string data_;
+    std::size_t accessors_ = 0;
+};
+
+TEST_F(GltfImport, QuantisedPositionsAndInstancesAreExpanded) {
+    add_attribute("POSITION", "VEC3", std::vector<std::uint16_t>{0, 0, 0, 1000, 0, 0, 0, 2000, 0});
+    lists["extensionsRequired"] = R"("KHR_mesh_quantization", "EXT_mesh_gpu_instancing")";
+    lists["nodes"] = fmt::format(
+        R"({{"mesh": 0, "scale": [0.001, 0.001, 0.001], "extensions": {{"EXT_mesh_gpu_instancing": {{"attributes": {{"TRANSLATION": {}}}}}}}}})",
+        add_accessor("VEC3", std::vector<float>{0, 0, 0, 0, 0, 5000}));
+    expect_shape(imported().value(), {2, {0, 0, 0}, {1, 2, 5}});
+}
+
+TEST_F(GltfImport, AMirroredNodeStillFacesItsNormals) {
+    add_attribute("NORMAL", "VEC3", std::vector<float>{0, 0, 1, 0, 0, 1, 0, 0, 1});
+    lists["nodes"] = R"({"children": [1], "scale": [-2, 1, 1]}, {"mesh": 0, "translation": [1, 0, 0]})";
+    const ImportedModel model = imported().value();
+    expect_shape(model, {1, {-4, 0, 0}, {-2, 1, 0}});
+    EXPECT_THAT(model.pack.vertices.at(0).normal, ElementsAre(0, 0, 127, 0));
+    EXPECT_EQ(volume_and_flipped(model.pack, model.pack.models.at(0)).second, 0);
+}
+
+TEST_F(GltfImport, ASkinFollowsItsJointsAndNotItsNode) {
+    add_attribute("JOINTS_0", "VEC4", std::vector<std::uint16_t>{0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0});
+    add_attribute("WEIGHTS_0", "VEC4", std::vector<std::uint8_t>{255, 0, 0, 0, 255, 0, 0, 0, 51, 204, 0, 0});
+    lists["nodes"] =
+        R"({"mesh": 0, "skin": 0, "scale": [100, 100, 100]}, {"name": "bone"}, {"name": "bone", "translation": [0, 5, 0]})";
+    lists["skins"] = R"({"joints": [1, 2]})";
+    expect_shape(imported().value(), {1, {0, 0, 0}, {1, 5, 0}});
+}
+
+TEST_F(GltfImport, MorphTargetsTakeTheirDefaultWeights) {
+    primitive = fmt::format(R"(, "targets": [{{"POSITION": {}}}])",
+                            add_accessor("VEC3", std::vector<float>{0, 0, 0, 4, 0, 0, 0, 0, 0}));
+    mesh = R"(, "weights": [0.5])";
+    expect_shape(imported().value(), {1, {0, 0, 0}, {3, 1, 0}});
+}
+
+TEST_F(GltfImport, VertexColoursAreLinearAndMultiplyTheMaterials) {
+    add_attribute("COLOR_0", "VEC3", std::vector<std::uint8_t>(9, 55));
+    lists["materials"] = R"({"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 0, 1]}})";
+    EXPECT_THAT(imported().value().pack.vertices.at(0).colour, ElementsAre(128, 128, 0, 255));
+}
+
+TEST_F(GltfImport, ATextureTransformPicksItsSetAndScalesThenTurnsThenMoves) {
+    add_attribute("TEXCOORD_0", "VEC2", std::vector<float>(6, 0));
+    add_attribute("TEXCOORD_1", "VEC2", std::vector<std::uint8_t>(6, 255));
+    paint(
+        {red},
+        R"(, "extensions": {"KHR_texture_transform": {"texCoord": 1, "scale": [2, 3], "rotation": 1.5707963, "offset": [10, 20]}})",
+        "", "");
+    EXPECT_THAT(imported().value().pack.vertices.at(0).uv, ElementsAre(FloatNear(13, 1e-4F), FloatNear(18, 1e-4F)));
+}
+
+TEST_F(GltfImport, ATextureRepeatsClampsOrMirrors) {
+    add_attribute("TEXCOORD_0", "VEC2", std::vector<float>{1.25F, 0.5F, 1.75F, 0.5F, 0.25F, 0.5F});
+    const auto corner_colours = [&](int wrap) {
+        paint({red, green}, "", fmt::format(R"(, "wrapS": {})", wrap), "");
+        const ModelPack pack = imported().value().pack;
+        const auto at = [&](std::size_t vertex) { return texel_at(pack, pack.vertices.at(vertex).uv); };
+        return std::array{at(0), at(1), at(2)};
+    };
+    EXPECT_THAT(corner_colours(10497), ElementsAre(red, green, red));
+    EXPECT_THAT(corner_colours(33071), ElementsAre(green, green, red));
+    EXPECT_THAT(corner_colours(33648), ElementsAre(green, red, red));
+}
+
+TEST_F(GltfImport, AlphaCutsHolesOnlyWhereTheMaterialSays) {
+    add_attribute("TEXCOORD_0", "VEC2", std::vector<float>(6, 0));
+    const auto holes = [&](std::string_view material) {
+        paint({{255, 0, 0, 10}, {255, 0, 0, 100}, {255, 0, 0, 200}}, "", "", material);
+        const ModelPack pack = imported().value().pack;
+        const auto is_hole = [&](float u) { return texel_at(pack, {u, 0})[3] < 128; };
+        return std::array{is_hole(0.2F), is_hole(0.5F), is_hole(0.8F)};
+    };
+    EXPECT_THAT(holes(""), ElementsAre(false, false, false));
+    EXPECT_THAT(holes(R"(, "alphaMode": "BLEND")"), ElementsAre(true, true, false));
+    EXPECT_THAT(holes(R"(, "alphaMode": "MASK", "alphaCutoff": 0.2)"), ElementsAre(true, false, false));
+}
+
+TEST_F(GltfImport, ATwoSidedTriangleGetsABackOnlyIfThatCouldBeSeen) {
+    lists["materials"] = R"({"doubleSided": true})";
+    const ImportedModel sheet = imported().value();
+    EXPECT_EQ(sheet.triangles, 1);
+    EXPECT_THAT(sheet.pack.vertices.at(5).normal, ElementsAre(0, 0, -127, 0));
+    EXPECT_EQ(volume_and_flipped(sheet.pack, sheet.pack.models.at(0)).second, 0);
+
+    add_attribute("POSITION", "VEC3", std::vector<float>{0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1});
+    const auto triangles_drawn = [&](const std::vector<std::uint16_t>& indices) {
+        primitive = fmt::format(R"(, "indices": {})", add_accessor("SCALAR", indices));
+        return imported().value().pack.indices.size() / 3;
+    };
+    EXPECT_EQ(triangles_drawn({0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3}), 4);
+    EXPECT_EQ(triangles_drawn({0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2}), 8);  // Inside out.
+    EXPECT_EQ(triangles_drawn({0, 2, 1, 0, 1, 3, 0, 3, 2}), 6);           // Open.
+}
+
+TEST_F(GltfImport, FaultsAreRefusedByName) {
+    primitive = fmt::format(R"(, "indices": {})", add_accessor("SCALAR", std::vector<std::uint16_t>{0, 1, 2, 0, 1, 3}));
+    EXPECT_THAT(message_of(imported()), HasSubstr("a.gltf: is damaged: a mesh of 3 vertices uses vertex 3"));
+    lost_bytes = 1;
+    EXPECT_THAT(message_of(imported()), HasSubstr("cut short: the buffer a%20b.bin needs 48 bytes, and there are 47"));
+    lists["extensionsRequired"] = R"("KHR_texture_basisu")";
+    EXPECT_THAT(message_of(imported()), HasSubstr("needs the glTF extension KHR_texture_basisu"));
+    lists["extras"] = std::string(100, '[') + std::string(100, ']');
+    EXPECT_THAT(message_of(imported()), HasSubstr("nested more than 64 deep"));
+    lists["extras"] = "[";
+    EXPECT_THAT(message_of(imported()), HasSubstr("is damaged, or is not glTF: parse error"));
+}
+
+}  // namespace
+}  // namespace hail::test
