@@ -232,6 +232,14 @@ Result<Command> parse_cook(const std::vector<std::string>& rest) {
     return parse(app, rest, command);
 }
 
+Result<Command> parse_model(const std::vector<std::string>& rest) {
+    CLI::App app{"Reports what the cooker makes of a model.", "hailfield model"};
+    ModelCommand command;
+    Flags{app}.operand("FILE", command.file, "A glTF, GLB, OBJ, FBX, PLY, STL or COLLADA file");
+    app.add_flag("--json", command.json, "Print the report as JSON");
+    return parse(app, rest, command);
+}
+
 Result<Command> parse_pattern(CLI::App& app, const std::vector<std::string>& rest, PlayOptions& options) {
     app.name("hailfield pattern")->description("Shows a BulletML file, and again whenever it is saved.");
     Flags flags{app};
@@ -263,6 +271,9 @@ Result<Command> parse_bench(CLI::App& app, const std::vector<std::string>& rest,
 
 Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
     const std::string_view first = arguments.empty() ? std::string_view{} : arguments.front();
+    if (first == "model") {
+        return parse_model({arguments.begin() + 1, arguments.end()});
+    }
     const bool is_named =
         first == "play" || first == "replay" || first == "pattern" || first == "cook" || first == "bench";
     const std::vector<std::string> rest(arguments.begin() + (is_named ? 1 : 0), arguments.end());
@@ -295,6 +306,7 @@ Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
         "Commands, each with a --help of its own:\n"
         "  play                          The default\n"
         "  replay FILE                   Play a recording\n"
+        "  model FILE                    Report what the cooker makes of a model\n"
         "  pattern FILE                  Watch a BulletML file\n"
         "  bench                         Measure this machine, with pooling on and off\n"
         "  cook RECIPE.toml -o DIR       Cook a world");

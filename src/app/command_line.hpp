@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hail/app/model_command.hpp"
 #include "hail/app/options.hpp"
 #include "hail/core/error.hpp"
 
@@ -14,7 +15,7 @@ struct PrintText {
     std::string text;
 };
 
-using Command = std::variant<PlayOptions, CookCommand, TraceCommand, PrintText>;
+using Command = std::variant<PlayOptions, CookCommand, ModelCommand, TraceCommand, PrintText>;
 
 /// `arguments` leaves out the program's name. An error is one of usage.
 [[nodiscard]] Result<Command> parse_command_line(const std::vector<std::string>& arguments);

@@ -21,6 +21,9 @@ void start_log() {
 }
 
 Result<void> run(const Command& command) {
+    if (const auto* model = std::get_if<ModelCommand>(&command)) {
+        return run_model_command(*model);
+    }
     if (const auto* trace = std::get_if<TraceCommand>(&command)) {
         return run_trace_command(*trace);
     }
