@@ -184,9 +184,10 @@ void ClientPeer::step(double now_ms) {
 
 // Getting out
 
-void ClientPeer::disconnected(ConnectionId /*connection*/) {
-    connection_.reset();
-    lose_host("the host closed the connection");
+void ClientPeer::hung_up(ConnectionId /*connection*/) {
+    if (!inside() || has_last_tick_) {  // In between, only a Farewell is believed.
+        lose_host("the host closed the connection");
+    }
 }
 
 void ClientPeer::lose_host(std::string cause) {

@@ -20,7 +20,7 @@ public:
 
     void connected(ConnectionId connection, std::uint32_t ip, double now_ms) override;
     void received(ConnectionId connection, std::span<const std::byte> bytes, double now_ms) override;
-    void disconnected(ConnectionId connection) override;
+    void hung_up(ConnectionId connection) override;
     void step(double now_ms) override;
 
     /// Set while the handshake waits for unlock(). Stretching a password is slow, so it is left to the caller.

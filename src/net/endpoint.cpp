@@ -1,11 +1,13 @@
 #include "hail/net/endpoint.hpp"
 
 #include "hail/net/crowding.hpp"
+#include "hail/net/enet_framing.hpp"
 #include "hail/net/protocol.hpp"
 #include "hail/net/udp_socket.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <limits>
+#include <utility>
 
 namespace hail::net {
 namespace {
@@ -41,9 +43,9 @@ Endpoint::Endpoint(ENetHost* host, std::optional<NetAddress> called)
     : host_{host}, called_{called}, slots_(host->peerCount) {
     constexpr int socket_buffer_bytes = 2 << 20;  // The system may grant less.
     host_->maximumPacketSize = max_packet_bytes;
-    host_->maximumWaitingData = 512 * max_packet_bytes;
+    host_->maximumWaitingData = max_packet_bytes;
     host_->duplicatePeers = called ? 0 : host_->peerCount;
-    host_->intercept = limit_rate;
+    host_->intercept = intercept;
     enet_socket_set_option(host_->socket, ENET_SOCKOPT_BROADCAST, 0);  // ENet turns it on.
     enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, socket_buffer_bytes);
     for (ENetPeer& peer : peers()) {
@@ -69,23 +71,39 @@ void Endpoint::prepare(ENetPeer& peer) {
     peer.roundTripTime = first_repeat_ms;
     enet_peer_timeout(&peer, 0, handshake_ms, handshake_ms);
     Slot& slot = slots_[peer.incomingPeerID];
-    slot = {.dropped = slot.dropped};
+    slot = {.inbox = &inbox_};
     if (!called_) {
-        slot.datagrams = slot.packets = TokenBucket{client_packets_per_s, client_packets_per_s};
+        slot.rate = TokenBucket{client_packets_per_s, client_packets_per_s};
     }
 }
 
-int Endpoint::limit_rate(ENetHost* host, ENetEvent* /*event*/) {
-    enet_uint16 header = 0;
-    std::memcpy(&header, host->receivedData, std::min(sizeof header, host->receivedDataLength));
-    const std::size_t index = ENET_NET_TO_HOST_16(header) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    if (index >= host->peerCount || from_enet(host->peers[index].address) != from_enet(host->receivedAddress)) {
-        return 0;  // ENet drops it, unless it asks to connect.
+int Endpoint::intercept(ENetHost* host, ENetEvent* /*event*/) {
+    constexpr int for_enet = 0;
+    constexpr int taken = 1;
+    auto datagram = parse_enet_datagram(std::as_bytes(std::span{host->receivedData, host->receivedDataLength}));
+    if (!datagram || datagram->peer_index >= host->peerCount) {
+        return for_enet;  // Which drops it, unless it asks to connect.
     }
-    Slot& slot = *static_cast<Slot*>(host->peers[index].data);
-    const bool drop = slot.datagrams && !slot.datagrams->try_spend(1, host->serviceTime);
-    slot.dropped += drop ? 1 : 0;
-    return drop ? 1 : 0;
+    const ENetPeer& peer = host->peers[datagram->peer_index];
+    Slot& slot = *static_cast<Slot*>(peer.data);
+    if (from_enet(peer.address) != from_enet(host->receivedAddress)) {
+        return taken;
+    }
+    const std::size_t packets = std::max<std::size_t>(datagram->packets.size(), 1);
+    if (slot.rate && !slot.rate->try_spend(static_cast<double>(packets), host->serviceTime)) {
+        slot.inbox->dropped_packets += packets;
+        return taken;
+    }
+    if (slot.connection == 0 || datagram->repeats_handshake) {
+        return for_enet;
+    }
+    for (Bytes& packet : datagram->packets) {
+        slot.inbox->events.push_back({.connection = slot.connection, .packet = std::move(packet)});
+    }
+    if (datagram->hangs_up) {
+        slot.inbox->events.push_back({.kind = Event::Kind::hung_up, .connection = slot.connection});
+    }
+    return taken;
 }
 
 ENetPeer* Endpoint::find(ConnectionId connection) const {
@@ -119,60 +137,51 @@ std::vector<Endpoint::Event> Endpoint::exchange(std::uint32_t timeout_ms) {
 
     // A flood cannot keep this from returning: each service reads at most 256 datagrams, and there are few services.
     constexpr int max_services = 8;
-    std::vector<Event> events;
     ENetEvent event{};
     for (int service = 0; service < max_services; ++service) {
         const int outcome = enet_host_service(host_, &event, 0);  // It fails for a datagram that is too long.
         for (int more = outcome; more > 0; more = enet_host_check_events(host_, &event)) {
-            translate(event, events);
+            translate(event);
         }
         limit_half_open();
         if (outcome == 0) {
             break;
         }
     }
-    return events;
+    return std::exchange(inbox_.events, {});
 }
 
-void Endpoint::translate(const ENetEvent& event, std::vector<Event>& events) {
-    Slot& slot = slots_[event.peer->incomingPeerID];
+void Endpoint::translate(const ENetEvent& event) {
+    const ConnectionId connection = slots_[event.peer->incomingPeerID].connection;
     if (event.type == ENET_EVENT_TYPE_CONNECT) {
-        welcome(*event.peer, events);
+        welcome(*event.peer);
     } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
-        if (slot.connection != 0) {
-            events.push_back({.kind = Event::Kind::disconnected, .connection = slot.connection});
+        if (connection != 0) {
+            inbox_.events.push_back({.kind = Event::Kind::hung_up, .connection = connection});
         }
         prepare(*event.peer);
-    } else {
+    } else {  // It shared a datagram with the end of the handshake.
         const auto bytes = std::as_bytes(std::span{event.packet->data, event.packet->dataLength});
-        if (!slot.packets || slot.packets->try_spend(1, host_->serviceTime)) {
-            events.push_back({.connection = slot.connection, .packet = {bytes.begin(), bytes.end()}});
-        } else {
-            ++slot.dropped;
-        }
+        inbox_.events.push_back({.connection = connection, .packet = {bytes.begin(), bytes.end()}});
         enet_packet_destroy(event.packet);
     }
 }
 
-void Endpoint::welcome(ENetPeer& peer, std::vector<Event>& events) {
+void Endpoint::welcome(ENetPeer& peer) {
     // With a smaller MTU, ENet would cut our packets up and queue them reliably, without bound.
     if (peer.mtu < max_packet_bytes + transport_header_bytes) {
         enet_peer_disconnect_now(&peer, 0);
         prepare(peer);
         return;
     }
-    // Link judges when the other side has gone. ENet would, after a few lost pings in a row, and it would drop
-    // unreliable packets of its own accord whenever the round trip wavers.
-    constexpr enet_uint32 never_ms = 3'600'000;
-    constexpr enet_uint32 ping_interval_ms = 5000;
-    enet_peer_timeout(&peer, 0, never_ms, never_ms);
-    enet_peer_ping_interval(&peer, ping_interval_ms);
-    enet_peer_throttle_configure(&peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE,
-                                 /*deceleration=*/0);
+    // ENet will see no acknowledgement, so it must send nothing that needs one. Link judges when a peer has gone.
+    enet_peer_ping_interval(&peer, std::numeric_limits<enet_uint32>::max());
+    host_->recalculateBandwidthLimits = 0;
     Slot& slot = slots_[peer.incomingPeerID];
     slot.connection = ++last_connection_;
     slot.half_open_since_ms.reset();
-    events.push_back({.kind = Event::Kind::connected, .connection = slot.connection, .ip = from_enet(peer.address).ip});
+    inbox_.events.push_back(
+        {.kind = Event::Kind::connected, .connection = slot.connection, .ip = from_enet(peer.address).ip});
 }
 
 void Endpoint::limit_half_open() {
@@ -200,13 +209,5 @@ void Endpoint::limit_half_open() {
 }
 
 NetAddress Endpoint::address() const { return called_.value_or(from_enet(host_->address)); }
-
-std::uint64_t Endpoint::dropped_packets() const {
-    std::uint64_t dropped = 0;
-    for (const Slot& slot : slots_) {
-        dropped += slot.dropped;
-    }
-    return dropped;
-}
 
 }  // namespace hail::net

@@ -27,8 +27,10 @@ void Gate::connected(ConnectionId connection, std::uint32_t ip, double now_ms) {
     add({.connection = connection, .ip = ip, .since_ms = now_ms});
 }
 
-void Gate::disconnected(ConnectionId connection) {
-    std::erase_if(strangers_, [&](const Stranger& stranger) { return stranger.connection == connection; });
+void Gate::hung_up(ConnectionId connection) {
+    if (std::erase_if(strangers_, [&](const Stranger& stranger) { return stranger.connection == connection; }) != 0) {
+        transport_->close(connection);
+    }
 }
 
 void Gate::send_away(ConnectionId connection, std::uint32_t ip, Bytes last_word, double now_ms) {

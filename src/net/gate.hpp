@@ -29,7 +29,7 @@ public:
     Gate(Transport& transport, const std::optional<Lock>& lock);
 
     void connected(ConnectionId connection, std::uint32_t ip, double now_ms);
-    void disconnected(ConnectionId connection);
+    void hung_up(ConnectionId connection);
     /// Answers the packet, or returns one who has proved the password. That connection is then the caller's.
     [[nodiscard]] std::optional<Applicant> receive(ConnectionId connection, const Packet& packet, double now_ms);
     /// Takes a connection back, and answers whatever it says with `last_word` until it hangs up or times out.

@@ -43,14 +43,6 @@ void HostPeer::connected(ConnectionId connection, std::uint32_t ip, double now_m
     gate_.connected(connection, ip, now_ms);
 }
 
-void HostPeer::disconnected(ConnectionId connection) {
-    gate_.disconnected(connection);
-    if (const auto guest = std::ranges::find(guests_, connection, &Guest::connection); guest != guests_.end()) {
-        seats_.release(guest->seat);
-        guests_.erase(guest);
-    }
-}
-
 void HostPeer::received(ConnectionId connection, std::span<const std::byte> bytes, double now_ms) {
     const std::optional<Packet> packet = parse<Packet>(bytes);
     const auto guest = std::ranges::find(guests_, connection, &Guest::connection);

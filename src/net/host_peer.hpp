@@ -24,7 +24,8 @@ public:
 
     void connected(ConnectionId connection, std::uint32_t ip, double now_ms) override;
     void received(ConnectionId connection, std::span<const std::byte> bytes, double now_ms) override;
-    void disconnected(ConnectionId connection) override;
+    /// A guest leaves only by a Goodbye, or by silence.
+    void hung_up(ConnectionId connection) override { gate_.hung_up(connection); }
     void step(double now_ms) override;
 
     void ready() override;

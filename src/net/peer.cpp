@@ -9,6 +9,8 @@ namespace hail::net {
 RoomStatus Peer::status(double now_ms) const {
     RoomStatus status = status_;
     status.input_clock_ticks = input_clock_.ticks(now_ms);
+    status.counters.bytes_in = bytes_in_by_last_tick_;
+    status.counters.bytes_out = bytes_out_by_last_tick_;
     return status;
 }
 
@@ -40,7 +42,11 @@ void Peer::note_tick(const AgreedTick& tick, double now_ms) {
     RoomCounters& counters = status_.counters;
     counters.stall_ms += std::max(0.0, now_ms - last_tick_ms_.value_or(now_ms) - unnoticed_wait_ms);
     last_tick_ms_ = now_ms;
-    ++counters.ticks;
+    if (counters.ticks++ == 0) {
+        counters.bytes_in = counters.bytes_out = 0;
+    }
+    bytes_in_by_last_tick_ = counters.bytes_in;
+    bytes_out_by_last_tick_ = counters.bytes_out;
     if (status_.seat) {
         const SeatTick& own = tick.seats[status_.seat->index];
         const bool has_spoken = own.generation == status_.seat->generation && !own.input.held.empty();

@@ -24,7 +24,8 @@ public:
 
     virtual void connected(ConnectionId connection, std::uint32_t ip, double now_ms) = 0;
     virtual void received(ConnectionId connection, std::span<const std::byte> bytes, double now_ms) = 0;
-    virtual void disconnected(ConnectionId connection) = 0;
+    /// The other side says so, or someone in its name: this news is not authenticated.
+    virtual void hung_up(ConnectionId connection) = 0;
     /// Every few milliseconds.
     virtual void step(double now_ms) = 0;
 
@@ -62,6 +63,8 @@ private:
     InputClock input_clock_;
     bool ready_ = false;
     std::optional<double> last_tick_ms_;
+    std::uint64_t bytes_in_by_last_tick_ = 0;
+    std::uint64_t bytes_out_by_last_tick_ = 0;
     std::deque<Desync> desyncs_;
 };
 

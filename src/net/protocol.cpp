@@ -9,9 +9,9 @@
 namespace hail::net {
 namespace {
 
-using LobbyHeader = std::array<char, 6>;
-
 constexpr Bounds any_long_count{.most = std::uint64_t{1} << 52U};  // Exact as a double.
+
+constexpr std::array<char, 6> lobby_header(char kind) { return {'H', 'A', 'I', 'L', kind, protocol_version}; }
 
 template <class Wire>
 void describe_pairs(Wire& wire, Subject<Wire, std::vector<RoomProperty>>& pairs, std::size_t limit) {
@@ -137,23 +137,15 @@ void describe(Wire& wire, Subject<Wire, PackedSnapshot>& snapshot) {
 }
 
 template <class Wire>
-void describe_lobby_header(Wire& wire, char kind) {
-    const LobbyHeader expected{'H', 'A', 'I', 'L', kind, protocol_version};
-    LobbyHeader found = expected;
-    wire.fixed(found);
-    wire.require(found == expected);
-}
-
-template <class Wire>
 void describe(Wire& wire, Subject<Wire, LobbyQuery>& query) {
-    describe_lobby_header(wire, 'Q');
-    std::array<std::byte, max_packet_bytes - sizeof(LobbyHeader) - sizeof query.token> padding{};
-    wire.fixed(query.token, padding);
+    wire.constant(lobby_header('Q'));
+    wire.fixed(query.token);
+    wire.constant(std::array<std::byte, max_packet_bytes - lobby_header('Q').size() - sizeof(LobbyQuery::token)>{});
 }
 
 template <class Wire>
 void describe(Wire& wire, Subject<Wire, LobbyAnswer>& answer) {
-    describe_lobby_header(wire, 'A');
+    wire.constant(lobby_header('A'));
     wire.fixed(answer.token, answer.room_id);
     wire.varint(answer.port, {.least = 1});
     wire.varint(answer.players, {.most = max_seats});

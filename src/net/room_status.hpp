@@ -38,7 +38,7 @@ struct Desync {
 
 /// Totals since the room opened. Bytes are as on the wire, with IP, UDP and ENet headers. A host sums its clients.
 struct RoomCounters {
-    std::uint64_t bytes_in = 0;  ///< Snapshots aside, as is bytes_out.
+    std::uint64_t bytes_in = 0;  ///< From the first tick to the newest, and snapshots aside; as is bytes_out.
     std::uint64_t bytes_out = 0;
     std::uint64_t snapshot_bytes = 0;  ///< Sent or received, with their repeats.
     std::uint64_t ticks = 0;           ///< Agreed while this peer was there: divide by it for rates in game time.

@@ -44,7 +44,7 @@ void Room::Thread::turn() {
             switch (event.kind) {
                 case Kind::connected: peer.connected(event.connection, event.ip, now_ms); break;
                 case Kind::received: peer.received(event.connection, event.packet, now_ms); break;
-                case Kind::disconnected: peer.disconnected(event.connection); break;
+                case Kind::hung_up: peer.hung_up(event.connection); break;
             }
         }
         peer.step(now_ms);

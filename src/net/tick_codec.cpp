@@ -50,8 +50,10 @@ bool has_change(Change change, const SeatTick& expected, const SeatTick& seat) {
 template <class Wire>
 void describe_change(Wire& wire, Change change, const SeatTick& expected, SeatTick& seat) {
     Bytes& held = seat.input.held;
+    // NOLINTBEGIN(misc-const-correctness): a reader changes them.
     std::size_t held_bytes = held.size();
     unsigned differing = differing_bytes(expected.input.held, held);
+    // NOLINTEND(misc-const-correctness)
     switch (change) {
         case Change::stay:
             wire.varint(seat.presence, {.most = static_cast<std::uint64_t>(Presence::leaving)});

@@ -34,6 +34,12 @@ public:
         writer_(fields...);
     }
 
+    /// A value that is always the same.
+    template <Storable T>
+    void constant(const T& value) {
+        fixed(value);
+    }
+
     /// Seven bits to a byte, lowest first. The top bit says that more follow. It serves for a bool or an enum too.
     template <class T>
     void varint(T value, Bounds bounds = {}) {
@@ -96,6 +102,13 @@ public:
     template <Storable... Fields>
     void fixed(Fields&... fields) {
         reader_(fields...);
+    }
+
+    template <Storable T>
+    void constant(const T& expected) {
+        T found{};
+        fixed(found);
+        require(found == expected);
     }
 
     template <class T>

@@ -30,6 +30,7 @@ class Weather:
     jitter_s: float = 0.0  # Either way, for each datagram, so that some overtake others.
     loss: float = 0.0
     duplicates: float = 0.0
+    forgeries: float = 0.0  # The share of datagrams ahead of which goes a copy with one byte changed.
 
 
 CALM = Weather()
@@ -131,6 +132,10 @@ class Relay:
         way.sizes.append((now_s, HEADER_BYTES + len(datagram)))
         if self._record:
             way.datagrams.append(datagram)
+        if datagram and way.dice.random() < weather.forgeries:
+            forged = bytearray(datagram)
+            forged[min(way.dice.randrange(32), len(forged) - 1)] ^= way.dice.randrange(1, 256)  # Mostly in a header.
+            sender.sendto(forged, destination)
         if way.dice.random() < weather.loss:
             return
         for _ in range(2 if way.dice.random() < weather.duplicates else 1):

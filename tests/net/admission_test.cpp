@@ -98,6 +98,8 @@ TEST(Admission, ReplayedDamagedReflectedAndAnotherPlayersPacketsAreAllDropped) {
     EXPECT_EQ(room.host().counters().dropped_packets, hostile.size());
 
     victim.down.send(net::encode<net::Packet>(net::Refusal{}), room.now_ms());
+    victim.client->hung_up(1);
+    room.host_peer().hung_up(victim.connection);
     room.run_for(100);
     room.finish();
     EXPECT_EQ(victim.phase(), RoomPhase::ended);

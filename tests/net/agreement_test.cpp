@@ -123,6 +123,7 @@ TEST(Agreement, ARoomWaitsForItsPlayersAndEndsAtItsTick) {
     for (const Visitor* visitor : {&first, &second}) {
         expect_agreement(room, *visitor);
         EXPECT_EQ(visitor->game.ticks.size(), 45);
+        EXPECT_LT(visitor->counters().bytes_in, 12'000) << "the wait does not count towards rates in game time";
     }
     EXPECT_EQ(room.host().game.ticks.at(0).seats[1].name, "Bea");
 }

@@ -2,6 +2,7 @@
 
 #include "hail/net/protocol.hpp"
 #include "hail/net/cipher.hpp"
+#include "hail/net/enet_framing.hpp"
 #include "hail/net/piece_stream.hpp"
 #include "hail/net/snapshot_packing.hpp"
 #include "hail/net/tick_codec.hpp"
@@ -112,6 +113,20 @@ TEST(Protocol, NoAnswerToTheLobbyIsLongerThanItsQuery) {
     EXPECT_LE(encode(LobbyAnswer{.port = 65535, .description = longest_description()}).size(), query.size());
     query.pop_back();
     EXPECT_FALSE(parse<LobbyQuery>(query));
+}
+
+TEST(EnetFraming, OnlyWholeUnsequencedPacketsAreLiftedOut) {
+    // To peer 5: an acknowledgement, two packets and a disconnect.
+    const Bytes bytes =
+        octets({0x10, 5, 1, 0, 0, 0, 0, 0, 0, 0, 0x49, 0, 0, 0, 0, 1, 0, 2, 7, 8, 0x49, 0, 0, 0, 0, 2, 0, 1, 9, 0x44});
+    const EnetDatagram whole = parse_enet_datagram(bytes).value_or(EnetDatagram{});
+    EXPECT_EQ(whole.peer_index, 5);
+    EXPECT_THAT(whole.packets, ::testing::ElementsAre(octets({7, 8}), octets({9})));
+    EXPECT_TRUE(whole.hangs_up);
+    for (std::size_t size = 0; size < bytes.size() - 1; ++size) {
+        const EnetDatagram cut = parse_enet_datagram(std::span{bytes}.first(size)).value_or(EnetDatagram{});
+        EXPECT_EQ(cut.packets.size(), size >= 20 ? 1 : 0);
+    }
 }
 
 TEST(TickCodec, AnyRunOfTicksSurvivesTheTripAndDamageYieldsOnlySoundTicks) {

@@ -124,7 +124,7 @@ void VirtualRoom::step_host() {
             peer_.received(visitor.connection, *packet, now_ms_);
         }
         if (visitor.closed) {
-            peer_.disconnected(visitor.connection);
+            peer_.hung_up(visitor.connection);
         }
     }
     peer_.step(now_ms_);
@@ -141,7 +141,7 @@ void VirtualRoom::step_visitor(Visitor& visitor) const {
         client.unlock(quick_key(visitor.password), visitor.clock_ms);
     }
     if (visitor.closed) {
-        client.disconnected(1);
+        client.hung_up(1);
     }
     client.step(visitor.clock_ms);
     run_game(visitor);
