@@ -36,10 +36,10 @@ std::int32_t first_quarter_sin_q30(std::int32_t angle) {
 }  // namespace
 
 std::int32_t sin_q16(Angle angle) {
-    const std::int32_t in_half = angle % half_turn;
-    const std::int32_t mirrored = in_half <= quarter_turn ? in_half : half_turn - in_half;
+    // No branches: among many bullets, none could be predicted.
+    const std::int32_t mirrored = quarter_turn - std::abs(angle % half_turn - quarter_turn);
     const std::int32_t magnitude = (first_quarter_sin_q30(mirrored) + (1 << 13)) >> 14;
-    return angle < half_turn ? magnitude : -magnitude;
+    return magnitude * (1 - 2 * (angle / half_turn));
 }
 
 std::int32_t cos_q16(Angle angle) { return sin_q16(static_cast<Angle>(angle + quarter_turn)); }

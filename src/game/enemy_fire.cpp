@@ -1,17 +1,15 @@
 #include "hail/game/enemy_fire.hpp"
 
 #include "hail/game/game.hpp"
+#include "hail/game/script_glide.hpp"
 
 #include <algorithm>
 
 namespace hail {
 namespace {
 
-constexpr std::int32_t max_bullet_speed_q16 = metres_per_second(480);
 constexpr std::int32_t aim_range_q16 = metres(4000);
 constexpr std::uint32_t max_hesitation_ticks = 32;  // So that a group does not fire as one.
-
-bool is_due(std::uint32_t wake_tick, std::uint32_t tick) { return static_cast<std::int32_t>(tick - wake_tick) >= 0; }
 
 /// Whoever's scripts are running: an enemy, or one of its bullets.
 struct Firer {
@@ -47,10 +45,9 @@ public:
         if (outcome.vanished) {
             state_.bullets.release(script.bullet);
         } else if (outcome.steered) {
-            state_.bullets.steer(script.bullet, velocity_q16(script.motion, script.unit_q16, max_bullet_speed_q16));
+            state_.bullets.steer(script.bullet, bullet_velocity(script.motion, script.unit_q16));
         }
-        // However long it waits, it wakes when its bullet has gone, to be dropped.
-        wake_tick = tick_ + std::min<std::uint32_t>(outcome.wake_tick - tick_, bullet->remaining_ticks);
+        wake_tick = next_wake(tick_, outcome.wake_tick - tick_, bullet->remaining_ticks);
         return !outcome.vanished && !outcome.ended;
     }
 
@@ -140,7 +137,7 @@ private:
         ++shots_;
         const BulletStyle& style = rules_.patterns[firer_.pattern].styles[shot.bullet];
         const Bullet bullet{.position = muzzle_towards(shot.motion),
-                            .velocity = velocity_q16(shot.motion, firer_.unit_q16, max_bullet_speed_q16),
+                            .velocity = bullet_velocity(shot.motion, firer_.unit_q16),
                             .remaining_ticks = style.life_ticks,
                             .look = style.look,
                             .team = Team::enemy,
@@ -194,6 +191,7 @@ void run_scripts(GameState& state, const Rules& rules) {
     for (PatternState& pattern : state.patterns) {
         pattern.heat -= std::min(pattern.heat, PatternState::steady_rate);
     }
+    glide_scripts(state.scripts, state.bullets, static_cast<std::uint32_t>(state.ticks));
     Gunnery gunnery{state, rules};
     state.scripts.keep_if([&](BulletScript& script, std::uint32_t& wake) { return gunnery.run_bullet(script, wake); });
     for (auto& [handle, prefab, enemy, end] : state.enemies) {

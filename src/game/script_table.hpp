@@ -5,6 +5,7 @@
 #include "hail/pattern/script.hpp"
 #include "hail/pool/bullet.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -12,13 +13,27 @@
 namespace hail {
 
 /// The script of one bullet. The bullet itself is an ordinary row of the store, and knows nothing of this.
-struct BulletScript {
+struct alignas(64) BulletScript {
     BulletHandle bullet;  ///< Once it is stale, the script is dropped when it next wakes.
     PatternId pattern = 0;
     std::int32_t unit_q16 = 0;
     ScriptMotion motion;
     Script script;
 };
+
+[[nodiscard]] constexpr bool is_due(std::uint32_t wake_tick, std::uint32_t tick) {
+    return static_cast<std::int32_t>(tick - wake_tick) >= 0;
+}
+
+/// However long a script waits, it wakes when its bullet has gone, to be dropped.
+[[nodiscard]] constexpr std::uint32_t next_wake(std::uint32_t tick, std::uint32_t sleep_ticks,
+                                                std::uint16_t bullet_remaining_ticks) {
+    return tick + std::min<std::uint32_t>(sleep_ticks, bullet_remaining_ticks);
+}
+
+[[nodiscard]] inline Vec2q bullet_velocity(const ScriptMotion& motion, std::int32_t unit_q16) {
+    return velocity_q16(motion, unit_q16, /*limit_q16=*/metres_per_second(480));
+}
 
 /// The bullets' scripts, in the order in which they were fired. A tick reads eight bytes of each, and the rest only
 /// of those that wake.

@@ -16,7 +16,7 @@ namespace hail {
 
 /// Raise it with any change to the code that alters what a tick does, or state_hash(), or tick_digest().
 /// The tables and patterns do not count, because a recording carries its own.
-inline constexpr std::uint32_t rules_revision = 1;
+inline constexpr std::uint32_t rules_revision = 2;
 
 enum class Opening : std::uint8_t {
     jump,    ///< The recording began here, or a save was loaded, or a new run was started.

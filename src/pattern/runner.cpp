@@ -1,5 +1,6 @@
 #include "hail/pattern/runner.hpp"
 
+#include "hail/core/assert.hpp"
 #include "hail/pattern/program.hpp"
 
 #include <algorithm>
@@ -54,6 +55,37 @@ double shorter_turn(double degrees) {
     return std::abs(degrees) < std::abs(other) ? degrees : other;
 }
 
+std::int32_t ticks_to_wait(const Script& script, std::uint32_t tick) {
+    return static_cast<std::int32_t>(script.clock_tick - tick);
+}
+
+bool has_commands_due(const Script& script, std::uint32_t tick) {
+    return script.next != 0 && ticks_to_wait(script, tick) <= 0;
+}
+
+double advance_field(Script& script, Field field, double current, std::uint32_t tick) {
+    if ((script.changing & bit(field)) == 0) {
+        return current;
+    }
+    const Script::Change& change = script.changes[field];
+    const std::uint32_t elapsed = tick - change.first_tick;
+    if (elapsed >= change.term_ticks) {
+        script.changing &= ~bit(field);
+        return change.to;
+    }
+    return change.from + (change.to - change.from) / change.term_ticks * elapsed;
+}
+
+/// Returns whether the motion changed.
+bool advance_changes(Script& script, ScriptMotion& motion, std::uint32_t tick) {
+    const ScriptMotion before = motion;
+    motion.direction_degrees = wrap(advance_field(script, direction, motion.direction_degrees, tick));
+    motion.speed = advance_field(script, speed, motion.speed, tick);
+    motion.accel_x = advance_field(script, accel_x, motion.accel_x, tick);
+    motion.accel_y = advance_field(script, accel_y, motion.accel_y, tick);
+    return motion != before;
+}
+
 }  // namespace
 
 /// One call of run(). The members that return a bool say whether the script goes on in this tick.
@@ -66,36 +98,14 @@ public:
     void run(Script& script) {
         script_ = &script;
         if (script.changing != 0) {
-            const ScriptMotion before = motion_;
-            motion_.direction_degrees = wrap(advance(direction, motion_.direction_degrees));
-            motion_.speed = advance(speed, motion_.speed);
-            motion_.accel_x = advance(accel_x, motion_.accel_x);
-            motion_.accel_y = advance(accel_y, motion_.accel_y);
-            outcome_.steered = outcome_.steered || motion_ != before;
+            outcome_.steered |= advance_changes(script, motion_, runner_.tick_);
         }
-        if (script.next != 0 && ticks_to_wait() <= 0) {
+        if (has_commands_due(script, runner_.tick_)) {
             run_commands();
         }
     }
 
-    [[nodiscard]] std::int32_t ticks_to_wait() const {
-        return static_cast<std::int32_t>(script_->clock_tick - runner_.tick_);
-    }
-
 private:
-    double advance(Field field, double current) {
-        if ((script_->changing & bit(field)) == 0) {
-            return current;
-        }
-        const Script::Change& change = script_->changes[field];
-        const std::uint32_t elapsed = runner_.tick_ - change.first_tick;
-        if (elapsed >= change.term_ticks) {
-            script_->changing &= ~bit(field);
-            return change.to;
-        }
-        return change.from + (change.to - change.from) / change.term_ticks * elapsed;
-    }
-
     void run_commands() {
         const std::uint32_t budget = std::min(pattern_limits::script_steps, runner_.steps_left_);
         const Instruction* const code = program_.code.data();
@@ -142,7 +152,7 @@ private:
             case Op::enter: next = enter(*script_, instruction); return true;
             case Op::fire: return fire(instruction);
             case Op::vanish: outcome_.vanished = true; return true;
-            case Op::wait: script_->clock_tick += to_count(value); return ticks_to_wait() <= 0;
+            case Op::wait: script_->clock_tick += to_count(value); return ticks_to_wait(*script_, runner_.tick_) <= 0;
             case Op::repeat: script_->counters[instruction.slot] = to_count(value); return true;
             case Op::set: script_->values[instruction.slot] = value; return true;
             case Op::shot_direction: return remember_direction(basis, value);
@@ -302,11 +312,24 @@ private:
         interpreter.run(script);
         if (script.next != 0 || script.changing != 0) {
             outcome.ended = false;
-            sleep_ticks = std::min(sleep_ticks, script.changing != 0 ? 1 : interpreter.ticks_to_wait());
+            sleep_ticks = std::min(sleep_ticks, script.changing != 0 ? 1 : ticks_to_wait(script, tick_));
         }
     }
     outcome.wake_tick = tick_ + std::max(sleep_ticks, 1);
     return outcome;
+}
+
+[[gnu::flatten]] std::uint32_t glide(Script& script, ScriptMotion& motion, std::uint32_t tick) {
+    HAIL_ASSERT(can_glide(script, tick));
+    advance_changes(script, motion, tick);
+    if (script.changing != 0) {
+        return 1;
+    }
+    return script.next != 0 ? std::min<std::uint32_t>(ticks_to_wait(script, tick), pattern_limits::count) : 0;
+}
+
+bool can_glide(const Script& script, std::uint32_t tick) {
+    return script.changing != 0 && !has_commands_due(script, tick);
 }
 
 Error describe(ScriptFault fault, const Pattern& pattern) {

@@ -75,4 +75,10 @@ private:
     std::uint32_t steps_left_ = pattern_limits::tick_steps;
 };
 
+/// True if all that the script has to do in this tick is to go on turning or changing speed. That needs no host,
+/// random number or budget, so such scripts may be run in any order and on any thread.
+[[nodiscard]] bool can_glide(const Script& script, std::uint32_t tick);
+/// Does that, in place of ScriptRunner::run(). Returns in how many ticks the script next wakes, or 0 if it has ended.
+[[nodiscard]] std::uint32_t glide(Script& script, ScriptMotion& motion, std::uint32_t tick);
+
 }  // namespace hail

@@ -27,6 +27,13 @@ struct Bullet {
 
 using BulletHandle = Handle<Bullet>;
 
+/// A new velocity for one bullet.
+struct Steering {
+    BulletHandle bullet;
+    Vec2q velocity;
+    std::uint16_t remaining_ticks = 0;  ///< The store's answer: the bullet's, or 0 if the handle is stale.
+};
+
 /// Some of one team's owners: those from `first` to `last`, both included.
 struct BulletOwners {
     Team team = Team::enemy;

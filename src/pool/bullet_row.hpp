@@ -41,6 +41,15 @@ struct Life {
 };
 static_assert(sizeof(Life) == 8);
 
+/// The low byte of a tick. Every tick reads one for each bullet, so its size is worth waking a bullet now and then for
+/// nothing. In so short a sleep, too, no bullet can wrap round the world and come up from behind.
+using WakeTick = std::uint8_t;
+inline constexpr std::int32_t max_sleep_ticks = UINT8_MAX;
+
+[[nodiscard]] constexpr WakeTick wake_after(std::uint16_t now, std::int32_t ticks) {
+    return static_cast<WakeTick>(now + ticks);
+}
+
 struct Identity {
     std::uint32_t serial = 0;  ///< Breaks ties, the same way wherever the bullet is stored.
     std::uint32_t slot = 0;
@@ -55,7 +64,7 @@ struct Identity {
 
 struct BulletRow {
     /// The first tick at which anything can happen to it. Until then, this is all that a tick reads.
-    std::uint16_t wake_tick = 0;
+    WakeTick wake_tick = 0;
     Flight flight;      ///< Read to test it and to draw it.
     Life life;          ///< Likewise.
     Identity identity;  ///< Read when it touches something, changes row or is released.

@@ -1,94 +1,134 @@
 #pragma once
 
-#include "hail/pool/bullet_row.hpp"
+#include "hail/pool/bullet_batch.hpp"
 #include "hail/pool/hit_test.hpp"
 #include "hail/pool/kernels.hpp"
 #include "hail/pool/slot_table.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
 namespace hail {
 
-/// What one thread found in its share of the rows. Aligned so that no two threads write one cache line.
-struct alignas(64) ScanResult {
+/// What was found in one share of the rows. The batch aligns it, so no two threads write one cache line.
+struct ScanResult {
+    BulletBatch batch;  ///< Working space.
     std::vector<Contact> contacts;
-    std::span<const std::uint32_t> expired_rows;  ///< In ascending order.
+    std::span<std::uint32_t> expired_rows;  ///< In ascending order.
     std::uint32_t examined = 0;
 };
 
+/// Which bullets a tick looks at.
+enum class Waking : std::uint8_t {
+    due,     ///< Those whose sleep ends now.
+    all,     ///< All, because a player has done something that their sleep did not allow for.
+    always,  ///< All, and they do not go back to sleep.
+};
+
 /// The heart of a tick, for either kind of rows: find the bullets that wake now, test each, and put it back to sleep.
+/// Each step runs over a whole batch before the next begins, so that none has a branch that depends on one bullet.
 ///
 /// Threads: several may run() at once on ranges that do not overlap. It writes only those rows' wake ticks.
 template <class Rows>
 struct BulletScan {
-    /// Few enough that a stretch's due bullets are still in the cache when their turn comes.
-    static constexpr std::uint32_t stretch_rows = 256 * BulletKernels::block_rows;
-
     Rows& rows;
     const SlotTable<Bullet>& slots;
-    const PlayerWatch& watch;
     const EnemyGrid& enemies;
     const BulletKernels& kernels;
-    std::uint16_t now;
+    PlayerOutlook outlook;
+    Waking waking;
 
     /// `first` is a multiple of block_rows. `scratch` has a place for each row, and ends up holding the expired ones.
     void run(std::uint32_t first, std::uint32_t last, std::uint32_t* scratch, ScanResult& result) const {
         result.contacts.clear();
+        result.expired_rows = {scratch, 0};
         result.examined = 0;
-        std::uint32_t expired = 0;
-        for (std::uint32_t from = first; from < last; from += stretch_rows) {
-            std::uint32_t* const list = scratch + expired;
-            const std::span due{list, rows.find_due(kernels, from, std::min(from + stretch_rows, last), now, list)};
-            // Due bullets lie far apart. Ask for them all first, so that the waits for memory overlap.
-            for (const std::uint32_t row : due) {
-                __builtin_prefetch(&rows.flight(row));
-                __builtin_prefetch(&rows.life(row));
-            }
-            for (const std::uint32_t row : due) {
-                if (!examine(row, result.contacts)) {
-                    scratch[expired++] = row;
-                }
-            }
-            result.examined += static_cast<std::uint32_t>(due.size());
+        if (waking == Waking::due) {
+            examine_due(first, last, result);
+        } else {
+            examine_all(first, last, result);
         }
-        result.expired_rows = {scratch, expired};
     }
 
 private:
-    /// False if that was the bullet's last move.
-    bool examine(std::uint32_t row, std::vector<Contact>& contacts) const {
-        const Flight flight = rows.flight(row);
-        const Life life = rows.life(row);
-        const Sweep sweep = sweep_of(flight, life, now);
-        const std::int32_t remaining_ticks = life.remaining_at(now);
+    static constexpr std::uint32_t block_rows = BulletKernels::block_rows;
+    /// Few enough that, with pooling off, a stretch's due bullets are still in the cache when their turn comes.
+    static constexpr std::uint32_t stretch_rows = 128 * block_rows;
 
-        std::int32_t sleep_ticks = 1;  // Enemies are many and may be anywhere, so a player's bullet never sleeps.
-        if (life.team == Team::enemy) {
-            sleep_ticks = test_against_players(row, sweep, remaining_ticks, contacts);
-        } else if (const auto hit = enemies.first_hit(sweep)) {
-            contacts.push_back(contact(row, sweep, hit->target, hit->touch));
+    void examine_due(std::uint32_t first, std::uint32_t last, ScanResult& result) const {
+        std::array<std::uint32_t, stretch_rows + block_rows> due;  // Each is written before it is read.
+        for (std::uint32_t from = first; from < last; from += stretch_rows) {
+            const std::uint32_t count = rows.find_due(kernels, from, std::min(from + stretch_rows, last),
+                                                      wake_after(outlook.now, 0), due.data());
+            for (std::uint32_t done = 0; done < count; done += BulletBatch::max_rows) {
+                const auto row_of = [listed = &due[done]](std::uint32_t index) { return listed[index]; };
+                examine(result.batch.gather(rows, std::min(BulletBatch::max_rows, count - done), row_of), row_of,
+                        result);
+            }
         }
-        rows.wake_tick(row) = static_cast<std::uint16_t>(now + sleep_ticks);
-        return remaining_ticks > 0;
     }
 
-    /// Returns how long the bullet may sleep: until it could touch a player, or else until its last tick.
-    std::int32_t test_against_players(std::uint32_t row, const Sweep& sweep, std::int32_t remaining_ticks,
-                                      std::vector<Contact>& contacts) const {
-        std::int32_t sleep_ticks = std::min(remaining_ticks, PlayerWatch::max_sleep_ticks);
-        for (std::uint32_t index = 0; const Target& player : watch.players()) {
-            if (is_close(sweep, player)) [[unlikely]] {
-                if (const auto touch = touch_between(sweep, player)) {
-                    contacts.push_back(contact(row, sweep, index, *touch));
-                }
-            }
-            sleep_ticks = std::max(watch.safe_ticks(sweep, player, sleep_ticks), 1);
-            ++index;
+    void examine_all(std::uint32_t first, std::uint32_t last, ScanResult& result) const {
+        for (std::uint32_t from = first; from < last; from += BulletBatch::max_rows) {
+            examine(
+                rows.columns(from, std::min(BulletBatch::max_rows, last - from), result.batch),
+                [from](std::uint32_t index) { return from + index; }, result);
         }
-        return sleep_ticks;
+    }
+
+    template <class RowOf>
+    void examine(BulletColumns bullets, RowOf row_of, ScanResult& result) const {
+        std::array<BlockVerdict, BulletBatch::max_rows / block_rows> verdicts;
+        std::array<WakeTick, BulletBatch::max_rows> wake_ticks;
+        kernels.examine(bullets, outlook, verdicts.data(), waking == Waking::always ? nullptr : wake_ticks.data());
+        if (waking != Waking::always) {
+            for (std::uint32_t index = 0; index < bullets.count; ++index) {
+                rows.wake_tick(row_of(index)) = wake_ticks[index];
+            }
+        }
+        std::array<std::uint32_t, BulletBatch::max_rows> suspects;
+        std::size_t suspect_count = 0;
+        std::uint32_t* expired = std::to_address(result.expired_rows.end());
+        for (std::uint32_t block = 0; block < bullets.count; block += block_rows) {
+            const BlockVerdict verdict = verdicts[block / block_rows];
+            for (std::uint64_t bits = verdict.suspects; bits != 0; bits &= bits - 1) {
+                const std::uint32_t row = row_of(block + std::countr_zero(bits));
+                suspects[suspect_count] = row;
+                suspect_count += rows.life(row).team == Team::enemy || enemies.may_hit(sweep_at(row)) ? 1 : 0;
+            }
+            for (std::uint64_t bits = verdict.expired; bits != 0; bits &= bits - 1) {
+                *expired++ = row_of(block + std::countr_zero(bits));
+            }
+        }
+        for (const std::uint32_t row : std::span{suspects}.first(suspect_count)) {
+            test_exactly(row, result.contacts);
+        }
+        result.expired_rows = {result.expired_rows.data(), expired};
+        result.examined += bullets.count;
+    }
+
+    [[nodiscard]] Sweep sweep_at(std::uint32_t row) const {
+        return sweep_of(rows.flight(row), rows.life(row), outlook.now);
+    }
+
+    void test_exactly(std::uint32_t row, std::vector<Contact>& contacts) const {
+        const Sweep sweep = sweep_at(row);
+        if (rows.life(row).team == Team::player) {
+            if (const auto hit = enemies.first_hit(sweep)) {
+                contacts.push_back(contact(row, sweep, hit->target, hit->touch));
+            }
+            return;
+        }
+        for (std::uint32_t index = 0; index < outlook.players.size(); ++index) {
+            if (const auto touch = touch_between(sweep, outlook.players[index])) {
+                contacts.push_back(contact(row, sweep, index, *touch));
+            }
+        }
     }
 
     [[nodiscard]] Contact contact(std::uint32_t row, const Sweep& sweep, std::uint32_t target, Touch touch) const {

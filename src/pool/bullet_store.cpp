@@ -8,6 +8,8 @@
 #include "hail/pool/pooled_rows.hpp"
 #include "hail/pool/thread_team.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <utility>
 #include <variant>
@@ -16,14 +18,18 @@ namespace hail {
 namespace {
 
 constexpr std::size_t prewarmed_contacts = 4096;
-constexpr std::uint32_t min_rows_per_thread = 1U << 14U;  // Fewer are scanned sooner than a thread wakes.
+constexpr std::uint32_t min_rows_per_part = 1U << 14U;  // Fewer are scanned sooner than a thread wakes.
+constexpr unsigned parts_per_extra_thread = 15;         // Due bullets cluster, so equal shares are not equal work.
 
 }  // namespace
 
 /// Each operation visits `rows` once, and then runs a loop that was compiled for that kind of rows.
 struct BulletStore::Parts {
     explicit Parts(const BulletStoreOptions& chosen)
-        : options{chosen}, watch{chosen.player_speed_q16}, results(chosen.threads), team{chosen.threads} {
+        : options{chosen},
+          watch{chosen.player_speed_q16},
+          results(1 + parts_per_extra_thread * (chosen.threads - 1)),
+          team{chosen.threads} {
         if (!options.pooling) {
             rows.emplace<HeapRows>();
         }
@@ -53,21 +59,22 @@ struct BulletStore::Parts {
         rows = std::move(to);
     }
 
-    /// Returns a result for each thread that took part, in the order of their rows.
+    /// Returns a result for each part, in the order of their rows.
     template <class Rows>
     std::span<const ScanResult> scan(Rows& to_scan, const Targets& targets) {
         const std::uint32_t size = to_scan.size();
         enemies.build(targets.enemies);
-        if (!watch.follow(targets.players) || !options.sleeping) {
-            for (std::uint32_t row = 0; row < size; ++row) {
-                to_scan.wake_tick(row) = now;
-            }
-        }
-        const BulletScan<Rows> bullet_scan{to_scan, slots, watch, enemies, options.kernels, now};
-        const unsigned parts = std::clamp(size / min_rows_per_thread, 1U, team.size());
+        const Waking waking = watch.follow(targets.players) ? Waking::due : Waking::all;
+        const BulletScan<Rows> bullet_scan{to_scan,
+                                           slots,
+                                           enemies,
+                                           options.kernels,
+                                           {targets.players, options.player_speed_q16, now},
+                                           options.sleeping ? waking : Waking::always};
+        const auto parts = std::clamp(size / min_rows_per_part, 1U, static_cast<unsigned>(results.size()));
         const std::uint32_t share = (size / parts / BulletKernels::block_rows + 1) * BulletKernels::block_rows;
         team.run(parts, [&](unsigned part) {
-            const std::uint32_t first = part * share;
+            const std::uint32_t first = std::min(part * share, size);
             bullet_scan.run(first, std::min(first + share, size), scan_scratch.data() + first, results[part]);
         });
         return std::span{results}.first(parts);
@@ -119,7 +126,7 @@ struct BulletStore::Parts {
     PlayerWatch watch;
     EnemyGrid enemies;
     std::vector<std::uint32_t> scan_scratch;  ///< A place for each row.
-    std::vector<ScanResult> results;          ///< One for each thread.
+    std::vector<ScanResult> results;          ///< One for each part of a scan.
     std::vector<Contact> contacts;
     ThreadTeam team;
 };
@@ -215,10 +222,12 @@ std::uint32_t BulletStore::release_within(Circle circle, BulletOwners owners, st
 }
 
 void BulletStore::steer(BulletHandle handle, Vec2q velocity) {
-    if (parts_->slots.is_live(handle)) {
-        const std::uint32_t row = parts_->slots.row_of(handle.slot);
-        std::visit([&](auto& rows) { bullet_table::steer(rows, row, velocity, parts_->now); }, parts_->rows);
-    }
+    Steering one{handle, velocity};
+    steer({&one, 1});
+}
+
+void BulletStore::steer(std::span<Steering> batch) {
+    std::visit([&](auto& rows) { bullet_table::steer_all(rows, parts_->slots, batch, parts_->now); }, parts_->rows);
 }
 
 std::span<const Contact> BulletStore::advance(const Targets& targets) {
@@ -259,9 +268,11 @@ std::optional<Bullet> BulletStore::find(BulletHandle handle) const {
 
 std::size_t BulletStore::write_instances(const BulletView& view, std::span<BulletInstance> out) const {
     HAIL_ASSERT(view.tick_fraction >= 0 && view.tick_fraction <= 1);
-    return std::visit(
+    const std::size_t written = std::visit(
         [&](const auto& rows) { return rows.write_instances(parts_->options.kernels, parts_->now, view, out); },
         parts_->rows);
+    hwy::FlushStream();
+    return written;
 }
 
 std::uint64_t BulletStore::hash() const {
@@ -299,7 +310,7 @@ bool BulletStore::read(ByteReader& reader, bool (*accept)(const Bullet&)) {
     prewarm(count);
     const auto read_each = [&]<class Rows>(Rows& rows) {
         while (rows.size() < count) {
-            BulletRow row{.wake_tick = static_cast<std::uint16_t>(parts_->now + 1)};
+            BulletRow row{.wake_tick = wake_after(parts_->now, 1)};
             bullet_table::archive_row(reader, row);
             const Bullet bullet = row.at(parts_->now);
             if (!bullet_table::is_possible(bullet) || bullet.team > Team::player || !accept(bullet)) {
@@ -315,6 +326,7 @@ bool BulletStore::read(ByteReader& reader, bool (*accept)(const Bullet&)) {
     return parts_->stats.live == count;
 }
 
+ThreadTeam& BulletStore::team() { return parts_->team; }
 const BulletStats& BulletStore::stats() const { return parts_->stats; }
 const SlotOccupancy& BulletStore::occupancy() const { return parts_->slots.occupancy(); }
 std::string_view BulletStore::vector_target() const { return parts_->options.kernels.target; }

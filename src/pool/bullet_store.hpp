@@ -18,6 +18,8 @@
 
 namespace hail {
 
+class ThreadTeam;
+
 struct BulletStoreOptions {
     static constexpr std::uint32_t max_limit_bullets = 1U << 26U;
     static constexpr unsigned max_threads = 64;
@@ -53,7 +55,7 @@ struct BulletStats {
 /// Every live bullet, either pooled or each in a heap block of its own. Nothing that it returns, but for stats(),
 /// the handles' values and the order of instances, depends on which, or on the threads or kernels.
 ///
-/// Threads: call every member from one thread at a time. advance() shares its scan with the store's own threads.
+/// Threads: call its members from one thread at a time. advance() shares its scan with the store's own threads.
 class BulletStore {
 public:
     explicit BulletStore(const BulletStoreOptions& options = {});
@@ -84,6 +86,9 @@ public:
 
     /// Gives a bullet a new velocity from its next move on. A stale handle does nothing.
     void steer(BulletHandle handle, Vec2q velocity);
+    /// Likewise for about a hundred at a time, whose waits for memory overlap. Several threads may call this at once,
+    /// for different bullets.
+    void steer(std::span<Steering> batch);
 
     /// Runs one tick: moves every bullet, sweeps it against the targets and releases it if its time is up.
     /// The contacts are in order of serial and then target. They last until the next advance().
@@ -113,6 +118,9 @@ public:
     /// Into an empty store. False if the bytes run out, or hold too many bullets, an impossible one, or one that
     /// `accept` refuses.
     [[nodiscard]] bool read(ByteReader& reader, bool (*accept)(const Bullet&));
+
+    /// Its threads, for other work between its calls.
+    [[nodiscard]] ThreadTeam& team();
 
     [[nodiscard]] const BulletStats& stats() const;
     [[nodiscard]] const SlotOccupancy& occupancy() const;

@@ -25,13 +25,21 @@ inline constexpr Box2q allowed_velocities{{-Bullet::max_speed_q16, -Bullet::max_
     return bullet.remaining_ticks > 0 && allowed_velocities.contains(bullet.velocity);
 }
 
+/// Asks for all of a bullet but its identity.
+template <class Rows>
+[[gnu::always_inline]] inline void prefetch(Rows& rows, std::uint32_t row) {
+    __builtin_prefetch(&rows.wake_tick(row));
+    __builtin_prefetch(&rows.flight(row));
+    __builtin_prefetch(&rows.life(row));
+}
+
 /// There is room for it.
 template <class Rows>
 BulletHandle add(Rows& rows, SlotTable<Bullet>& slots, const Bullet& bullet, std::uint32_t serial, std::uint16_t now) {
     HAIL_ASSERT(is_possible(bullet));
     const BulletHandle handle = slots.acquire(rows.size());
     const auto end_tick = static_cast<std::uint16_t>(now + bullet.remaining_ticks);
-    rows.append({.wake_tick = static_cast<std::uint16_t>(now + 1),
+    rows.append({.wake_tick = wake_after(now, 1),
                  .flight = {bullet.position, bullet.velocity},
                  .life = {now, end_tick, bullet.look, bullet.team, bullet.owner},
                  .identity = {serial, handle.slot}});
@@ -39,7 +47,7 @@ BulletHandle add(Rows& rows, SlotTable<Bullet>& slots, const Bullet& bullet, std
 }
 
 template <class Rows>
-void remove(Rows& rows, SlotTable<Bullet>& slots, std::uint32_t row) {
+[[gnu::always_inline]] inline void remove(Rows& rows, SlotTable<Bullet>& slots, std::uint32_t row) {
     // In this order, it is also right when the row is the last.
     slots.set_row(rows.identity(rows.size() - 1).slot, row);
     slots.release(rows.identity(row).slot);
@@ -54,6 +62,7 @@ void remove_all(Rows& rows, SlotTable<Bullet>& slots, std::span<const std::uint3
     constexpr std::size_t lead = 16;
     for (std::size_t i = doomed.size(); i-- > 0;) {
         if (i >= 2 * lead) {
+            prefetch(rows, doomed[i - 2 * lead]);
             __builtin_prefetch(&rows.identity(doomed[i - 2 * lead]));
         }
         if (i >= lead) {
@@ -69,11 +78,9 @@ void dissolve(Rows& rows, BulletOwners owners, std::uint16_t ticks, std::uint16_
         Life& life = rows.life(row);
         if (owners.contains(life.team, life.owner)) {
             const auto allowance = static_cast<std::uint16_t>(1 + rows.identity(row).serial % ticks);
-            const auto bring_forward = [&](std::uint16_t& tick) {
-                tick = static_cast<std::uint16_t>(now + std::min(static_cast<std::uint16_t>(tick - now), allowance));
-            };
-            bring_forward(life.end_tick);
-            bring_forward(rows.wake_tick(row));
+            const auto sleep_ticks = static_cast<WakeTick>(rows.wake_tick(row) - now);
+            life.end_tick = static_cast<std::uint16_t>(now + std::min(life.remaining_at(now), allowance));
+            rows.wake_tick(row) = wake_after(now, std::min<std::int32_t>(sleep_ticks, allowance));
         }
     }
 }
@@ -103,7 +110,24 @@ void steer(Rows& rows, std::uint32_t row, Vec2q velocity, std::uint16_t now) {
     Flight& flight = rows.flight(row);
     const std::int32_t age_ticks = rows.life(row).age_at(now);
     flight = {Flight{flight.position_at(age_ticks), velocity}.position_at(-age_ticks), velocity};
-    rows.wake_tick(row) = static_cast<std::uint16_t>(now + 1);  // Its sleep was safe only on the old course.
+    rows.wake_tick(row) = wake_after(now, 1);  // Its sleep was safe only on the old course.
+}
+
+template <class Rows>
+void steer_all(Rows& rows, const SlotTable<Bullet>& slots, std::span<Steering> batch, std::uint16_t now) {
+    for (const Steering& steering : batch) {
+        if (slots.is_live(steering.bullet)) {
+            prefetch(rows, slots.row_of(steering.bullet.slot));
+        }
+    }
+    for (Steering& steering : batch) {
+        steering.remaining_ticks = 0;
+        if (slots.is_live(steering.bullet)) {
+            const std::uint32_t row = slots.row_of(steering.bullet.slot);
+            steer(rows, row, steering.velocity, now);
+            steering.remaining_ticks = rows.life(row).remaining_at(now);
+        }
+    }
 }
 
 /// A bullet in a snapshot. Slots and wake ticks are left out, as they are of the hash.

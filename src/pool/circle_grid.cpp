@@ -5,7 +5,7 @@
 namespace hail {
 namespace {
 
-constexpr std::size_t buckets_per_circle = 4;
+constexpr std::size_t buckets_per_circle = 16;
 constexpr std::size_t max_cells_per_circle = 9;  // On average. Larger circles get larger cells.
 
 }  // namespace

@@ -23,7 +23,8 @@ public:
 
     void build(std::span<const Circle> circles);
 
-    /// Calls `visit` with the index of every circle that touches `probe`, and of some others; perhaps repeatedly.
+    /// Calls `visit` with the index of every circle whose box touches that of `probe`, and of some others; perhaps
+    /// repeatedly.
     template <class Visit>
     void for_each_near(Circle probe, Visit&& visit) const {
         for_each_bucket(probe, [&](std::uint32_t bucket) {
@@ -31,6 +32,14 @@ public:
                 visit(members_[i]);
             }
         });
+    }
+
+    /// False if for_each_near() would find nothing. It takes no branch on the answer.
+    [[nodiscard]] bool has_any_near(Circle probe) const {
+        std::uint32_t count = 0;
+        for_each_bucket(probe,
+                        [&](std::uint32_t bucket) { count += bucket_starts_[bucket + 1] - bucket_starts_[bucket]; });
+        return count > 0;
     }
 
 private:

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "hail/pool/bullet_row.hpp"
+#include "hail/pool/bullet_batch.hpp"
 #include "hail/pool/kernels.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -33,14 +32,23 @@ public:
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(bullets_.size()); }
 
     [[nodiscard]] BulletRow read(std::uint32_t row) const { return *bullets_[row]; }
-    [[nodiscard]] std::uint16_t& wake_tick(std::uint32_t row) { return bullets_[row]->wake_tick; }
+    [[nodiscard]] WakeTick& wake_tick(std::uint32_t row) { return bullets_[row]->wake_tick; }
     [[nodiscard]] const Flight& flight(std::uint32_t row) const { return bullets_[row]->flight; }
     [[nodiscard]] Flight& flight(std::uint32_t row) { return bullets_[row]->flight; }
+    [[nodiscard]] const Life& life(std::uint32_t row) const { return bullets_[row]->life; }
     [[nodiscard]] Life& life(std::uint32_t row) { return bullets_[row]->life; }
     [[nodiscard]] const Identity& identity(std::uint32_t row) const { return bullets_[row]->identity; }
 
+    /// Gathers them into the batch, for the same kernels as the pool's.
+    [[nodiscard]] BulletColumns columns(std::uint32_t first, std::uint32_t count, BulletBatch& batch) const {
+        return batch.gather(*this, count, [&](std::uint32_t index) {
+            prefetch_beyond(first + index, size());
+            return first + index;
+        });
+    }
+
     /// Scattered bullets give vector code nothing to load, so this follows the pointers.
-    std::uint32_t find_due(const BulletKernels& /*kernels*/, std::uint32_t first, std::uint32_t last, std::uint16_t now,
+    std::uint32_t find_due(const BulletKernels& /*kernels*/, std::uint32_t first, std::uint32_t last, WakeTick now,
                            std::uint32_t* due) const {
         std::uint32_t count = 0;
         for (std::uint32_t row = first; row < last; ++row) {
@@ -52,21 +60,13 @@ public:
         return count;
     }
 
-    /// Gathers a few bullets at a time into columns, for the same kernel as the pool's.
     [[nodiscard]] std::size_t write_instances(const BulletKernels& kernels, std::uint16_t now, const BulletView& view,
                                               std::span<BulletInstance> out) const {
-        constexpr std::uint32_t batch_rows = 16 * BulletKernels::block_rows;
-        std::array<Flight, batch_rows> flights;
-        std::array<Life, batch_rows> lives;
+        BulletBatch batch;
         std::size_t written = 0;
-        for (std::uint32_t first = 0; first < size() && written < out.size(); first += batch_rows) {
-            const std::uint32_t count = std::min(batch_rows, size() - first);
-            for (std::uint32_t i = 0; i < count; ++i) {
-                prefetch_beyond(first + i, size());
-                flights[i] = bullets_[first + i]->flight;
-                lives[i] = bullets_[first + i]->life;
-            }
-            written += kernels.write_instances(flights.data(), lives.data(), count, now, view, out.subspan(written));
+        for (std::uint32_t first = 0; first < size() && written < out.size(); first += BulletBatch::max_rows) {
+            const BulletColumns bullets = columns(first, std::min(BulletBatch::max_rows, size() - first), batch);
+            written += kernels.write_instances(bullets, now, view, out.subspan(written));
         }
         return written;
     }

@@ -13,9 +13,6 @@ constexpr std::size_t prewarmed_enemies = 1024;
 
 constexpr std::int64_t dot(Vec2q a, Vec2q b) { return std::int64_t{a.x} * b.x + std::int64_t{a.z} * b.z; }
 
-/// The length of the longer axis.
-std::int32_t box_length_q16(Vec2q v) { return std::max(std::abs(v.x), std::abs(v.z)); }
-
 void check(const Target& target) {
     HAIL_ASSERT(std::min(target.radius_q16, target.graze_radius_q16) >= 0);
     HAIL_ASSERT(reach_q16(target) <= Target::max_radius_q16);
@@ -92,7 +89,7 @@ void EnemyGrid::build(std::span<const Target> enemies) {
     paths_.clear();
     for (const Target& enemy : enemies) {
         check(enemy);
-        paths_.push_back({enemy.to, enemy.radius_q16 + box_length_q16(enemy.to - enemy.from)});
+        paths_.push_back({enemy.to, enemy.radius_q16 + box_length_q16(enemy.to - enemy.from) + shot_allowance_q16});
     }
     grid_.build(paths_);
 }
@@ -100,7 +97,7 @@ void EnemyGrid::build(std::span<const Target> enemies) {
 std::optional<EnemyGrid::Hit> EnemyGrid::first_hit(const Sweep& sweep) const {
     std::optional<Hit> first;
     std::pair<std::int64_t, std::uint32_t> first_rank;
-    grid_.for_each_near({sweep.to, sweep.radius_q16 + box_length_q16(sweep.velocity)}, [&](std::uint32_t index) {
+    grid_.for_each_near(probe_of(sweep), [&](std::uint32_t index) {
         const Target& enemy = enemies_[index];
         const std::optional<Touch> touch = touch_between(sweep, enemy);
         if (!touch || touch == Touch::graze) {

@@ -31,6 +31,9 @@ struct Sweep {
             static_cast<std::int32_t>(std::int64_t{to.z} - from.z)};
 }
 
+/// The length of the longer axis.
+[[nodiscard]] inline std::int32_t box_length_q16(Vec2q v) { return std::max(std::abs(v.x), std::abs(v.z)); }
+
 /// How far from its centre a target notices a bullet's edge.
 [[nodiscard]] constexpr std::int32_t reach_q16(const Target& target) {
     return std::max(target.radius_q16, target.graze_radius_q16);
@@ -51,45 +54,13 @@ struct Sweep {
 /// cannot touch any for more than a second, so nothing needs to look at it until then.
 class PlayerWatch {
 public:
-    /// Short enough that the fastest bullet cannot wrap round and come up from behind.
-    static constexpr std::int32_t max_sleep_ticks = 512;
-
     explicit PlayerWatch(std::int32_t speed_q16);
 
     /// Takes this tick's targets. False if one is new, has grown or went faster than promised, in which case
     /// no bullet's sleep is safe.
     [[nodiscard]] bool follow(std::span<const Target> players);
 
-    [[nodiscard]] std::span<const Target> players() const { return players_; }
-
-    /// The bullet cannot touch the player sooner than this many ticks from now, even if the player flies straight at
-    /// it. At most `wanted_ticks`, and 0 or less if they are close.
-    [[nodiscard]] std::int32_t safe_ticks(const Sweep& sweep, const Target& player, std::int32_t wanted_ticks) const {
-        const Vec2q offset = offset_between(player.to, sweep.to);
-        const std::int32_t reach = reach_q16(player) + sweep.radius_q16;
-        const Gap x = gap_along(offset.x, sweep.velocity.x, reach);
-        const Gap z = gap_along(offset.z, sweep.velocity.z, reach);
-        // They touch only once both gaps have closed. For most bullets that is never, which takes no division.
-        if (x.lasts(wanted_ticks) || z.lasts(wanted_ticks)) {
-            return wanted_ticks;
-        }
-        return std::min(std::max(x.ticks(), z.ticks()), wanted_ticks);
-    }
-
 private:
-    /// The space between a bullet and a player along one axis, and the most that it can shrink in a tick.
-    struct Gap {
-        std::int64_t width_q16 = 0;
-        std::int64_t closing_q16 = 1;
-
-        [[nodiscard]] bool lasts(std::int32_t count) const { return width_q16 > closing_q16 * count; }
-        [[nodiscard]] std::int32_t ticks() const { return static_cast<std::int32_t>(width_q16 / closing_q16); }
-    };
-
-    [[nodiscard]] Gap gap_along(std::int64_t offset, std::int32_t velocity, std::int32_t reach) const {
-        return {std::abs(offset) - reach, std::max(speed_q16_ + (offset < 0 ? velocity : -velocity), 1)};
-    }
-
     std::vector<Target> players_;
     std::int32_t speed_q16_;
 };
@@ -107,10 +78,20 @@ public:
     /// The targets must last until the next build().
     void build(std::span<const Target> enemies);
 
+    /// False if no enemy is anywhere near.
+    [[nodiscard]] bool may_hit(const Sweep& sweep) const { return grid_.has_any_near(probe_of(sweep)); }
+
     /// Of the enemies that the bullet touches, the one whose edge was nearest as it set out.
     [[nodiscard]] std::optional<Hit> first_hit(const Sweep& sweep) const;
 
 private:
+    /// Enemies enter the grid this much larger, and shots look in it this much smaller. So most look in just one cell.
+    static constexpr std::int32_t shot_allowance_q16 = metres(4);
+
+    [[nodiscard]] static Circle probe_of(const Sweep& sweep) {
+        return {sweep.to, std::max(sweep.radius_q16 + box_length_q16(sweep.velocity) - shot_allowance_q16, 0)};
+    }
+
     std::span<const Target> enemies_;
     std::vector<Circle> paths_;  ///< Each holds all of an enemy's move.
     CircleGrid grid_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hail/pool/bullet_row.hpp"
+#include "hail/pool/bullet_batch.hpp"
 #include "hail/pool/kernels.hpp"
 
 #include <cstddef>
@@ -41,20 +41,26 @@ public:
     [[nodiscard]] BulletRow read(std::uint32_t row) const {
         return {wake_ticks_[row], flights_[row], lives_[row], identities_[row]};
     }
-    [[nodiscard]] std::uint16_t& wake_tick(std::uint32_t row) { return wake_ticks_[row]; }
+    [[nodiscard]] WakeTick& wake_tick(std::uint32_t row) { return wake_ticks_[row]; }
     [[nodiscard]] const Flight& flight(std::uint32_t row) const { return flights_[row]; }
     [[nodiscard]] Flight& flight(std::uint32_t row) { return flights_[row]; }
+    [[nodiscard]] const Life& life(std::uint32_t row) const { return lives_[row]; }
     [[nodiscard]] Life& life(std::uint32_t row) { return lives_[row]; }
     [[nodiscard]] const Identity& identity(std::uint32_t row) const { return identities_[row]; }
 
-    std::uint32_t find_due(const BulletKernels& kernels, std::uint32_t first, std::uint32_t last, std::uint16_t now,
+    /// They are side by side already.
+    [[nodiscard]] BulletColumns columns(std::uint32_t first, std::uint32_t count, BulletBatch& /*batch*/) const {
+        return {&flights_[first], &lives_[first], count};
+    }
+
+    std::uint32_t find_due(const BulletKernels& kernels, std::uint32_t first, std::uint32_t last, WakeTick now,
                            std::uint32_t* due) const {
         return kernels.find_due(wake_ticks_.data(), first, last, now, due);
     }
 
     [[nodiscard]] std::size_t write_instances(const BulletKernels& kernels, std::uint16_t now, const BulletView& view,
                                               std::span<BulletInstance> out) const {
-        return kernels.write_instances(flights_.data(), lives_.data(), size_, now, view, out);
+        return kernels.write_instances({flights_.data(), lives_.data(), size_}, now, view, out);
     }
 
 private:
@@ -65,7 +71,7 @@ private:
         identities_[row] = bullet.identity;
     }
 
-    std::vector<std::uint16_t> wake_ticks_;
+    std::vector<WakeTick> wake_ticks_;
     std::vector<Flight> flights_;
     std::vector<Life> lives_;
     std::vector<Identity> identities_;

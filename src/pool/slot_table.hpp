@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace hail {
@@ -38,12 +39,14 @@ public:
 
     /// Takes the slot that was freed last, which is the likeliest to be in the cache.
     [[nodiscard]] Handle<Tag> acquire(std::uint32_t row) {
-        if (first_free_ == none) {
+        if (free_count_ == 0) {
             add_free_slot();
         }
-        const std::uint32_t index = first_free_;
+        std::uint32_t& head = free_heads_[--free_count_ % strands];
+        const std::uint32_t index = head;
         Slot& slot = slots_[index];
-        first_free_ = slot.row_or_next;
+        head = slot.row_or_next;
+        prefetch(head);
         slot = {.generation = slot.generation + 1, .row_or_next = row};
         ++occupancy_.live[index >> occupancy_.bin_shift];
         return {index, slot.generation};
@@ -52,8 +55,8 @@ public:
     /// The slot is live.
     void release(std::uint32_t index) {
         Slot& slot = slots_[index];
-        slot = {.generation = slot.generation + 1, .row_or_next = first_free_};
-        first_free_ = index;
+        slot = {.generation = slot.generation + 1,
+                .row_or_next = std::exchange(free_heads_[free_count_++ % strands], index)};
         --occupancy_.live[index >> occupancy_.bin_shift];
     }
 
@@ -70,23 +73,27 @@ public:
     [[nodiscard]] const SlotOccupancy& occupancy() const { return occupancy_; }
 
 private:
-    static constexpr std::uint32_t none = UINT32_MAX;
+    /// To follow one list is to wait for memory at every link. So free slots are dealt in turn on to this many, which
+    /// together act as one stack, and each link is asked for that many turns before it is needed.
+    static constexpr std::uint32_t strands = 16;
 
     struct Slot {
         std::uint32_t generation = 0;
-        std::uint32_t row_or_next = none;
+        std::uint32_t row_or_next = 0;
     };
 
     void add_free_slot() {
-        first_free_ = static_cast<std::uint32_t>(slots_.size());
+        const auto index = static_cast<std::uint32_t>(slots_.size());
+        free_heads_[free_count_++] = index;
         slots_.emplace_back();
-        if (first_free_ >> occupancy_.bin_shift == SlotOccupancy::bin_count) {
+        if (index >> occupancy_.bin_shift == SlotOccupancy::bin_count) {
             occupancy_.widen();
         }
     }
 
     std::vector<Slot> slots_;
-    std::uint32_t first_free_ = none;
+    std::array<std::uint32_t, strands> free_heads_{};  ///< That of an empty strand is some slot, and is never taken.
+    std::uint32_t free_count_ = 0;
     SlotOccupancy occupancy_;
 };
 

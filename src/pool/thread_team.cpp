@@ -1,12 +1,10 @@
 #include "hail/pool/thread_team.hpp"
 
-#include "hail/core/assert.hpp"
-
 namespace hail {
 
 ThreadTeam::ThreadTeam(unsigned size) {
-    for (unsigned part = 1; part < size; ++part) {
-        threads_.emplace_back([this, part] { work(part); });
+    for (unsigned started = 1; started < size; ++started) {
+        threads_.emplace_back([this] { work(); });
     }
 }
 
@@ -17,38 +15,36 @@ ThreadTeam::~ThreadTeam() {
 }
 
 void ThreadTeam::run(Job job) {
-    HAIL_ASSERT(job.parts >= 1 && job.parts <= size());
-    if (job.parts == 1) {
-        job.call(job.body, 0);
-        return;
-    }
     std::unique_lock lock{mutex_};
     job_ = job;
-    parts_running_ = job.parts - 1;
-    ++jobs_started_;
+    parts_taken_ = 0;
+    parts_done_ = 0;
+    if (job.parts > 1) {
+        started_.notify_all();
+    }
+    take_parts(lock);
     lock.unlock();
-    started_.notify_all();
-
-    job.call(job.body, 0);
-
-    lock.lock();
-    finished_.wait(lock, [&] { return parts_running_ == 0; });
+    while (parts_done_ != job.parts) {  // The last parts end sooner than a sleeping thread would wake.
+        std::this_thread::yield();
+    }
 }
 
-void ThreadTeam::work(unsigned part) {
+void ThreadTeam::work() {
     std::unique_lock lock{mutex_};
-    for (std::uint64_t last_job = 0;; last_job = jobs_started_) {
-        started_.wait(lock, [&] { return closing_ || (jobs_started_ != last_job && part < job_.parts); });
-        if (closing_) {
-            return;
-        }
+    while (!closing_) {
+        started_.wait(lock, [&] { return closing_ || parts_taken_ < job_.parts; });
+        take_parts(lock);
+    }
+}
+
+void ThreadTeam::take_parts(std::unique_lock<std::mutex>& lock) {
+    while (parts_taken_ < job_.parts) {
         const Job job = job_;
+        const unsigned part = parts_taken_++;
         lock.unlock();
         job.call(job.body, part);
+        ++parts_done_;
         lock.lock();
-        if (--parts_running_ == 0) {
-            finished_.notify_one();
-        }
     }
 }
 

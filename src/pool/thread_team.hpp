@@ -1,7 +1,7 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
-#include <cstdint>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -17,9 +17,8 @@ public:
     ThreadTeam(ThreadTeam&&) = delete;
     ~ThreadTeam();
 
-    [[nodiscard]] unsigned size() const { return static_cast<unsigned>(threads_.size()) + 1; }
-
-    /// Calls `body` with each number below `parts` (from 1 to size()), each on its own thread, and waits for them all.
+    /// Calls `body` with each number below `parts`, and waits for them all. Whichever thread is free takes the next
+    /// part, so one that is slow to wake holds nobody up.
     template <class Body>
     void run(unsigned parts, const Body& body) {
         const auto call = [](const void* erased, unsigned part) { (*static_cast<const Body*>(erased))(part); };
@@ -34,14 +33,15 @@ private:
     };
 
     void run(Job job);
-    void work(unsigned part);
+    void work();
+    /// Runs parts until none is left to take. The mutex is held, but not during a part.
+    void take_parts(std::unique_lock<std::mutex>& lock);
 
     std::mutex mutex_;
     std::condition_variable started_;
-    std::condition_variable finished_;
     Job job_;
-    std::uint64_t jobs_started_ = 0;
-    unsigned parts_running_ = 0;
+    unsigned parts_taken_ = 0;
+    std::atomic<unsigned> parts_done_ = 0;
     bool closing_ = false;
     std::vector<std::jthread> threads_;  // Last, so that they are joined while the rest still exists.
 };

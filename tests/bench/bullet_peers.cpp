@@ -171,6 +171,18 @@ private:
 };
 #endif
 
+/// The rule of the store's `examine` kernel, for one bullet.
+std::int32_t sleep_ticks(const Sweep& sweep, const Target& craft, std::int32_t remaining_ticks) {
+    const auto gap_ticks = [&](std::int32_t offset, std::int32_t velocity) {
+        const std::int32_t sign = offset >> 31;  // A branch on it could not be predicted.
+        const std::int32_t closing_q16 = std::max(craft_speed_q16 - ((velocity ^ sign) - sign), 1);
+        return (std::abs(offset) - reach_q16(craft) - sweep.radius_q16) / closing_q16;
+    };
+    const Vec2q offset = offset_between(craft.to, sweep.to);
+    const std::int32_t safe = std::max(gap_ticks(offset.x, sweep.velocity.x), gap_ticks(offset.z, sweep.velocity.z));
+    return std::max(std::min({safe, remaining_ticks, max_sleep_ticks}), 1);
+}
+
 template <class Container, bool sleeping>
 class Peer final : public Contender {
 public:
@@ -206,9 +218,7 @@ private:
             return false;
         }
         if constexpr (sleeping) {
-            const std::int32_t wanted_ticks = std::min(remaining_ticks, PlayerWatch::max_sleep_ticks);
-            bullet.wake_tick =
-                static_cast<std::uint16_t>(now + std::max(watch_.safe_ticks(sweep, craft, wanted_ticks), 1));
+            bullet.wake_tick = static_cast<std::uint16_t>(now + sleep_ticks(sweep, craft, remaining_ticks));
         }
         return true;
     }
@@ -220,7 +230,6 @@ private:
     }
 
     Container bullets_;
-    PlayerWatch watch_{craft_speed_q16};
     std::uint16_t now_ = 0;
     std::uint32_t next_serial_ = 0;
     std::uint32_t released_ = 0;

@@ -204,7 +204,8 @@ TEST(Version1, TheReplayStillPlaysToItsEnd) {
 }
 
 /// What the fixture's inputs come to under each revision of the rule code, from revision 1. Never change an entry.
-constexpr std::array<std::uint64_t, 1> golden_hashes{0x20992229D59B4960U};
+/// Revision 2 differs from 1 only where a pattern runs away and is stopped, which none does here.
+constexpr std::array<std::uint64_t, 2> golden_hashes{0x20992229D59B4960U, 0x20992229D59B4960U};
 static_assert(golden_hashes.size() == rules_revision, "each revision has one");
 
 TEST(RulesRevision, IsRaisedWheneverTheRuleCodeChangesTheGame) {

@@ -21,7 +21,11 @@ class StoreAndModel {
 public:
     StoreAndModel(std::uint64_t seed, const BulletKernels& kernels)
         : random_{seed},
-          store_{{.prewarm_bullets = 0, .limit_bullets = limit, .player_speed_q16 = speed_q16, .kernels = kernels}} {}
+          store_{{.prewarm_bullets = 0,
+                  .limit_bullets = limit,
+                  .player_speed_q16 = speed_q16,
+                  .sleeping = random_.below(4) != 0,
+                  .kernels = kernels}} {}
 
     void take_a_step() {
         switch (random_.below(20)) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 namespace hail {
@@ -232,6 +233,46 @@ TEST_P(Bullets, OnceSteeredGoOnFromWhereTheyAreAndWakeToHit) {
     EXPECT_EQ(store.find(bullet).value().position, (Vec2q{metres(100), 0}));
     for (int tick = 1; tick <= 5; ++tick) {
         EXPECT_EQ(store.advance({.players = craft}).size(), tick == 5 ? 1 : 0);
+    }
+}
+
+TEST_P(Bullets, SteeringABatchTellsHowLongEachHasLeft) {
+    const BulletHandle gone = store.spawn(Bullet{}).value();
+    const BulletHandle live = store.spawn({.remaining_ticks = 9}).value();
+    advance();
+    const BulletHandle heir = store.spawn(Bullet{}).value();
+    std::array batch{Steering{gone, {1, 2}, 7}, Steering{live, {3, 4}}};
+    store.steer(batch);
+    EXPECT_THAT(batch, ElementsAre(Field(&Steering::remaining_ticks, 0), Field(&Steering::remaining_ticks, 8)));
+    EXPECT_EQ(store.find(live).value().velocity, (Vec2q{3, 4}));
+    EXPECT_EQ(store.find(heir), Bullet{});
+}
+
+TEST_P(Bullets, SleepLosesNoContactOnAnyInstructionSetOrNumberOfThreads) {
+    const auto hash_of_contacts = [](const BulletStoreOptions& options) {
+        BulletStore other{options};
+        Random random;
+        const auto within = [&](std::int32_t limit) {
+            return Vec2q{random.between(-limit, limit), random.between(-limit, limit)};
+        };
+        for (int count = 0; count < 40'000; ++count) {  // Enough to share out, and living longer than any sleep.
+            other.spawn({within(metres(900)), within(metres(2)), static_cast<std::uint16_t>(random.between(200, 400))});
+        }
+        std::uint64_t hash = 0;
+        Target craft{.to = {metres(-700), metres(-700)}, .radius_q16 = metres(9)};
+        while (other.stats().live > 0) {
+            craft.from = std::exchange(craft.to, craft.to + Vec2q{options.player_speed_q16, options.player_speed_q16});
+            for (const Contact& contact : other.advance({.players = {&craft, 1}})) {
+                hash = hash_combine(hash_combine(hash, contact.serial), contact.position.x);
+            }
+        }
+        return hash;
+    };
+    const std::uint64_t expected = hash_of_contacts({.sleeping = false});
+    ASSERT_NE(expected, 0);
+    for (unsigned threads = 1; const BulletKernels& kernels : supported_kernels()) {
+        EXPECT_EQ(hash_of_contacts({.pooling = GetParam(), .threads = threads++, .kernels = kernels}), expected)
+            << kernels.target;
     }
 }
 
