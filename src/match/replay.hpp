@@ -48,7 +48,7 @@ public:
 
 private:
     [[nodiscard]] const Chapter& chapter() const { return recording_.chapters[place_.chapter]; }
-    [[nodiscard]] bool is_checked() const { return recording_.revision == rules_revision; }
+    [[nodiscard]] bool is_checked() const;
     [[nodiscard]] Result<Match> restore(const BulletStoreOptions& bullets) const;
     void play_tick(Match& match);
     [[nodiscard]] Result<void> check_tick(const Match& match) const;
@@ -64,6 +64,7 @@ private:
     std::string subject_;
     Place place_;
     std::uint64_t ticks_played_ = 0;
+    bool met_a_runaway_ = false;
 };
 
 }  // namespace hail

@@ -151,6 +151,18 @@ TEST_F(Replays, PickUpAtEachSnapshotIfTheRuleCodeHasChanged) {
     EXPECT_EQ(playback.jumps, 2);
 }
 
+TEST_F(Replays, OfRevision1AreCheckedUntilAPatternRunsAway) {
+    const auto play_tampered = [](const RuleSources& rules) {
+        Match match = Match::create(battlefield(), rules).value();
+        Recording recording = record_flight(match, 400);
+        ++recording.chapters.back().end_hash;
+        recording.revision = 1;
+        return message_of(play(recording));
+    };
+    EXPECT_THAT(play_tampered(small_rules()), HasSubstr("differs"));
+    EXPECT_EQ(play_tampered(small_rules_with({pattern_file("aimed", "<wait>1/($rank-0.5)</wait>")})), "no error");
+}
+
 TEST_F(Replays, CopyNoLargeStorm) {
     Match match = start_match();
     match.queue_storm(60'000);
