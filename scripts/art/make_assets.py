@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the stock models and the ground's detail texture into assets/, or checks that they are up to date."""
+"""Writes the stock models, the ground's detail texture and the inputs of docs/glen, or checks that they are current."""
 
 import argparse
 import math
@@ -12,6 +12,7 @@ from pathlib import Path
 
 import actors
 import bosses
+import glen
 import scenery
 from shapes import Mesh, Point, join
 
@@ -86,18 +87,30 @@ def tiling_noise(cells: int, seed: int) -> Callable[[int, int], float]:
     return at
 
 
-def detail_file() -> bytes:
-    """A grey PNG of tussocks. Its pixels are stored, not deflated, so the bytes do not depend on zlib's version."""
-    layers = [(tiling_noise(cells, seed=cells), weight) for cells, weight in ((13, 26), (29, 40), (61, 42))]
-    side = range(DETAIL_SIDE)
-    rows = [b"\0" + bytes(round(128 + sum(weight * noise(x, y) for noise, weight in layers)) for x in side)
-            for y in side]
+def png_file(columns: int, row_count: int, pixel: Callable[[int, int], tuple[int, ...]]) -> bytes:
+    """Grey, or with four channels RGBA. It is stored, not deflated, so the bytes do not depend on zlib's version."""
+    rows = [b"\0" + bytes(channel for x in range(columns) for channel in pixel(x, y)) for y in range(row_count)]
+    colour_type = 6 if len(pixel(0, 0)) == 4 else 0
     blocks = b"".join(struct.pack("<BHH", number == len(rows), len(row), len(row) ^ 0xFFFF) + row
                       for number, row in enumerate(rows, start=1))
-    chunks = (b"IHDR" + struct.pack(">IIBBBBB", DETAIL_SIDE, DETAIL_SIDE, 8, 0, 0, 0, 0),
+    chunks = (b"IHDR" + struct.pack(">IIBBBBB", columns, row_count, 8, colour_type, 0, 0, 0),
               b"IDAT\x78\x01" + blocks + struct.pack(">I", zlib.adler32(b"".join(rows))), b"IEND")
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+
+
+def detail_file() -> bytes:
+    """A grey picture of tussocks."""
+    layers = [(tiling_noise(cells, seed=cells), weight) for cells, weight in ((13, 26), (29, 40), (61, 42))]
+    return png_file(DETAIL_SIDE, DETAIL_SIDE,
+                    lambda x, y: (round(128 + sum(weight * noise(x, y) for noise, weight in layers)),))
+
+
+def example_files(folder: Path) -> dict[Path, bytes]:
+    return {folder / "heights.png": png_file(glen.COLUMNS, glen.ROWS, lambda x, y: (glen.height(x, y),)),
+            folder / "colours.png": png_file(glen.COLUMNS, glen.ROWS, glen.colour),
+            folder / "house.obj": model_file(glen.house()),
+            folder / "palette.mtl": materials_file(glen.house())}
 
 
 def main() -> int:
@@ -106,7 +119,7 @@ def main() -> int:
     check = parser.parse_args().check
 
     assets = Path(__file__).resolve().parents[2] / "assets"
-    files = {assets / "textures" / "ground_detail.png": detail_file()}
+    files = {assets / "textures" / "ground_detail.png": detail_file(), **example_files(assets.parent / "docs/glen")}
     for folder, models in ((assets / "models", SCENERY), (assets / "models" / "actors", ACTORS)):
         meshes = {model.__name__: model() for model in models}
         files |= {folder / f"{name}.obj": model_file(mesh) for name, mesh in meshes.items()}

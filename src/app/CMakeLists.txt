@@ -1,6 +1,7 @@
 hail_add_layer(app
     SOURCES
         bench_course.cpp bench_flight.cpp bench_report.cpp
+        check_command.cpp world_library.cpp world_menu.cpp
         command_line.cpp cook_command.cpp display.cpp file_watch.cpp frame_capture.cpp frontend.cpp notices.cpp
         output_files.cpp pattern_preview.cpp play_command.cpp playthrough.cpp profile.cpp progress_bar.cpp
         run_stats.cpp save_slot.cpp scores_file.cpp session.cpp settings_file.cpp tick_clock.cpp trace_command.cpp

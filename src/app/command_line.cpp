@@ -116,7 +116,8 @@ private:
 void add_game_flags(CLI::App& app, PlayOptions& options) {
     constexpr auto any = std::numeric_limits<std::uint64_t>::max();
     Flags flags{app};
-    flags.path("--world", options.world, "NAME|DIR", "expanse (the default), classic, or a cooked folder");
+    flags.path("--world", options.world, "NAME|DIR",
+               "expanse (the default), classic, one of your own, or a cooked folder");
     flags.on_off("--pooling", options.pooling, "Start with pooling on (the default) or off");
     flags.number("--bullets", options.storm_bullets, 0U, max_storm_bullets, "Keep a storm of about N bullets alive");
     flags.number("--load-distance", options.load_distance, 0, max_load_distance, "Full detail for N sectors around");
@@ -200,9 +201,15 @@ void add_display_flags(CLI::App& app, PlayOptions& options) {
 void add_cook_flags(CLI::App& app, CookCommand& command) {
     Flags flags{app};
     flags.operand("RECIPE", command.recipe, "A TOML recipe, or just a height map");
-    flags.path("-o,--output", command.output, "DIR", "The folder to cook into")->required();
+    flags.path("-o,--output", command.output, "DIR", "Default: among your own worlds, named after RECIPE");
     flags.number("--size", command.size_sectors, 1, max_sectors_per_side, "Make the world N by N sectors");
     flags.number("--threads", command.threads, 1U, 256U, "Default: every core");
+    flags.value("--raw-size", "WxH", "Samples in a RAW height map. Default: a square", [&command](const auto& text) {
+        command.raw.pixels = to_pair(text, "xX", 1, max_side_px, "WIDTHxHEIGHT");
+    });
+    flags.value("--byte-order", "little|big", "Of a RAW height map. Default: the smoother", [&](const auto& text) {
+        command.raw.byte_order = to_choice(text, {"little", "big"}) == 0 ? std::endian::little : std::endian::big;
+    });
 }
 
 /// `command` is what the app's flags fill in.
@@ -226,7 +233,7 @@ Result<Command> parse(CLI::App& app, std::vector<std::string> arguments, const F
 }
 
 Result<Command> parse_cook(const std::vector<std::string>& rest) {
-    CLI::App app{"Cooks a recipe into a world that 'hailfield --world DIR' flies.", "hailfield cook"};
+    CLI::App app{"Cooks a recipe into a world that 'hailfield --world NAME|DIR' flies.", "hailfield cook"};
     CookCommand command;
     add_cook_flags(app, command);
     return parse(app, rest, command);
@@ -237,6 +244,13 @@ Result<Command> parse_model(const std::vector<std::string>& rest) {
     ModelCommand command;
     Flags{app}.operand("FILE", command.file, "A glTF, GLB, OBJ, FBX, PLY, STL or COLLADA file");
     app.add_flag("--json", command.json, "Print the report as JSON");
+    return parse(app, rest, command);
+}
+
+Result<Command> parse_check(const std::vector<std::string>& rest) {
+    CLI::App app{"Verifies a cooked world, and names every bad sector and file.", "hailfield check"};
+    CheckCommand command;
+    Flags{app}.operand("DIR", command.world, "A cooked folder, or a world's name");
     return parse(app, rest, command);
 }
 
@@ -271,6 +285,9 @@ Result<Command> parse_bench(CLI::App& app, const std::vector<std::string>& rest,
 
 Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
     const std::string_view first = arguments.empty() ? std::string_view{} : arguments.front();
+    if (first == "check") {
+        return parse_check({arguments.begin() + 1, arguments.end()});
+    }
     if (first == "model") {
         return parse_model({arguments.begin() + 1, arguments.end()});
     }
@@ -309,7 +326,8 @@ Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
         "  model FILE                    Report what the cooker makes of a model\n"
         "  pattern FILE                  Watch a BulletML file\n"
         "  bench                         Measure this machine, with pooling on and off\n"
-        "  cook RECIPE.toml -o DIR       Cook a world");
+        "  check DIR                     Verify a cooked world\n"
+        "  cook RECIPE.toml [-o DIR]     Cook a world, from a recipe or just a height map");
     return parse(app, rest, options);
 }
 

@@ -2,10 +2,15 @@
 
 #include "hail/app/data_folders.hpp"
 #include "hail/app/progress_bar.hpp"
+#include "hail/app/world_library.hpp"
 #include "hail/cook/cook.hpp"
 #include "hail/core/timing.hpp"
 
 #include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <cctype>
+#include <string>
 
 namespace hail {
 namespace {
@@ -20,22 +25,62 @@ Result<CookReport> cook_with_progress(const CookCommand& command, const QuitSign
         }
     };
     return cook_world(
-        {.recipe = command.recipe, .assets = assets_folder(), .size_sectors = command.size_sectors},
+        {.recipe = command.recipe, .assets = assets_folder(), .size_sectors = command.size_sectors, .raw = command.raw},
         {.output = command.output, .threads = command.threads, .progress = progress, .cancelled = [&quit] {
              return quit.raised();
          }});
 }
 
+/// So that it can be pasted into a shell.
+std::string as_one_word(const std::string& text) {
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.' || c == '/';
+    };
+    std::string quoted = "'";
+    for (const char c : text) {
+        quoted += c == '\'' ? std::string{R"('\'')"} : std::string{c};
+    }
+    return std::ranges::all_of(text, is_plain) ? text : quoted + "'";
+}
+
 }  // namespace
 
-Result<void> run_cook_command(const CookCommand& command, const QuitSignal& quit) {
+Result<void> cook_and_report(const CookCommand& command, const QuitSignal& quit) {
     const Stopwatch stopwatch;
     return cook_with_progress(command, quit).map([&](const CookReport& report) {
-        for (const Error& warning : report.warnings) {
+        for (const Error& note : report.remarks.notes) {
+            spdlog::info("{}", note.message());
+        }
+        for (const Error& warning : report.remarks.warnings) {
             spdlog::warn("{}", warning.message());
         }
-        spdlog::info("cooked {} sectors ({} tiles, {} encounters) into {} in {:.1f} s", report.sectors, report.tiles,
-                     report.encounters, command.output.string(), stopwatch.elapsed_ms() / 1000);
+        if (report.was_up_to_date) {
+            spdlog::info("{} is up to date: all {} tiles reused", command.output.string(), report.tiles);
+        } else {
+            spdlog::info("cooked {} sectors ({} tiles, {} encounters) into {} in {:.1f} s; {} tiles baked, {} reused",
+                         report.sectors, report.tiles, report.encounters, command.output.string(),
+                         stopwatch.elapsed_ms() / 1000, report.tiles - report.tiles_reused, report.tiles_reused);
+        }
+    });
+}
+
+Result<void> run_cook_command(const CookCommand& command, const QuitSignal& quit) {
+    if (!command.output.empty()) {
+        const std::string folder = command.output.string();
+        const bool is_mistakable = built_in_name(folder) || folder.starts_with('-');
+        return cook_and_report(command, quit).map([&] {
+            spdlog::info("to play it: hailfield --world {}", as_one_word(is_mistakable ? "./" + folder : folder));
+        });
+    }
+    return library_folder_for(command.recipe).and_then([&](const std::filesystem::path& folder) {
+        CookCommand into_library = command;
+        into_library.output = folder;
+        return cook_and_report(into_library, quit).map([&] {
+            // A cooked folder of that name in the working directory would be found first.
+            const std::string name = folder.filename().string();
+            spdlog::info("to play it, choose it under Worlds on the title, or run: hailfield --world {}",
+                         as_one_word(find_world_folder(name) == folder ? name : folder.string()));
+        });
     });
 }
 

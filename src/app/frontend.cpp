@@ -82,7 +82,8 @@ Frontend::Wishes Frontend::read_input(const TileStreamer& streamer, LoopState lo
         sound_->play(ui_frame_.sound == UiSound::move ? "menu_move" : "menu_confirm");
     }
     steer(input);
-    return {.commands = ui_frame_.commands, .paused = ui_frame_.paused, .close = input.close_requested()};
+    return {
+        .commands = ui_frame_.commands, .paused = ui_frame_.paused, .close = input.close_requested() || chosen_world()};
 }
 
 void Frontend::steer(const UserInput& input) {
@@ -122,6 +123,7 @@ UiModel Frontend::describe(const TileStreamer& streamer, LoopState loop) {
     if (model.outcome) {
         model.outcome->new_best = new_best_;
     }
+    model.worlds = world_menu_.entries();
     model.best_scores = subjects_.profile.best_scores();
     model.quality = static_cast<QualityChoice>(renderer.quality());
     model.teach = is_attended && subjects_.game.kind() == Playthrough::Kind::run;
@@ -152,6 +154,8 @@ void Frontend::obey(UiCommand command) {
             break;
         case UiCommand::leave_run: game.show_backdrop(); break;
         case UiCommand::travel: game.travel(ui_frame_.destination); break;
+        case UiCommand::list_worlds: world_menu_.list(game.world_name()); break;
+        case UiCommand::open_world: world_menu_.choose(ui_frame_.world, subjects_.notices); break;
         case UiCommand::save: game.save(); break;
         case UiCommand::load: game.load(); break;
         default: break;

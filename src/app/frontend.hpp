@@ -4,6 +4,7 @@
 #include "hail/app/playthrough.hpp"
 #include "hail/app/profile.hpp"
 #include "hail/app/ui_model_builder.hpp"
+#include "hail/app/world_menu.hpp"
 #include "hail/present/controls.hpp"
 #include "hail/present/presenter.hpp"
 #include "hail/present/sound_director.hpp"
@@ -56,6 +57,8 @@ public:
     void show_bench(const BenchModel* bench);
 
     [[nodiscard]] Display& display() { return *display_; }
+    /// Once the player has chosen another, the frontend asks to close.
+    [[nodiscard]] const std::optional<std::string>& chosen_world() const { return world_menu_.chosen(); }
     [[nodiscard]] bool instancing() const { return instancing_; }
     [[nodiscard]] int frame_cap_hz() const { return subjects_.profile.settings().frame_cap_hz; }
 
@@ -79,6 +82,7 @@ private:
     Controls controls_;
     Ui ui_;
     UiModelBuilder model_builder_;
+    WorldMenu world_menu_;
 
     UiFrame ui_frame_;
     const BenchModel* bench_ = nullptr;

@@ -1,3 +1,4 @@
+#include "hail/app/check_command.hpp"
 #include "hail/app/command_line.hpp"
 #include "hail/app/cook_command.hpp"
 #include "hail/app/play_command.hpp"
@@ -26,6 +27,9 @@ Result<void> run(const Command& command) {
     }
     if (const auto* trace = std::get_if<TraceCommand>(&command)) {
         return run_trace_command(*trace);
+    }
+    if (const auto* check = std::get_if<CheckCommand>(&command)) {
+        return run_check_command(*check);
     }
     const QuitSignal quit;
     if (const auto* options = std::get_if<PlayOptions>(&command)) {

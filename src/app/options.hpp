@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hail/cook/cook.hpp"
 #include "hail/core/fixed.hpp"
 #include "hail/game/rules.hpp"
 #include "hail/match/tour.hpp"
@@ -89,9 +90,14 @@ struct TraceCommand {
 
 struct CookCommand {
     std::filesystem::path recipe;
-    std::filesystem::path output;
+    std::filesystem::path output;  ///< If empty, it joins the user's worlds.
     std::optional<std::int32_t> size_sectors;
     unsigned threads = 0;  ///< 0 uses every core.
+    RawLayout raw;
+};
+
+struct CheckCommand {
+    std::filesystem::path world;  ///< As --world takes it.
 };
 
 }  // namespace hail

@@ -5,6 +5,7 @@
 #include "hail/app/session.hpp"
 #include "hail/app/world_cache.hpp"
 #include "hail/match/setup.hpp"
+#include "hail/platform/folders.hpp"
 
 namespace hail {
 namespace {
@@ -15,6 +16,18 @@ Result<void> restart_with_renderdoc(const PlayOptions& options, const Arguments&
     return find_renderdoc(options.renderdoc_place).and_then([&](const std::filesystem::path& library) -> Result<void> {
         return tl::make_unexpected(restart_under_renderdoc(library, arguments));
     });
+}
+
+/// How the program is to start again. Another world needs that as much as RenderDoc does: it may have to be cooked,
+/// which forks, and the renderer's memory is laid out for one world.
+struct Restart {
+    Arguments arguments;
+    bool under_renderdoc = false;
+};
+
+Result<void> restart(const PlayOptions& options, const Restart& how) {
+    return how.under_renderdoc ? restart_with_renderdoc(options, how.arguments)
+                               : tl::make_unexpected(restart_program(how.arguments));
 }
 
 Result<void> check_start(const PlayOptions& options, const TileGrid& grid) {
@@ -63,9 +76,8 @@ Result<WorldMemory> plan_memory(const PlayOptions& options, const World& world, 
     return plan_world_memory(world, models, options.gpu_budget_bytes.value_or(default_gpu_budget_bytes));
 }
 
-/// Returns the arguments to restart with, if the player asked for RenderDoc.
-Result<std::optional<Arguments>> play_world(const PlayOptions& options, const World& world, StoredGame stored,
-                                            const QuitSignal& quit) {
+Result<std::optional<Restart>> play_world(const PlayOptions& options, const World& world, StoredGame stored,
+                                          const QuitSignal& quit) {
     // Models are cooked in child processes, and the environment is set, before anything starts a thread.
     // They count against a budget even if they are not drawn, so that one figure serves both kinds of run.
     const bool needs_actors = !options.no_render || options.gpu_budget_bytes;
@@ -92,11 +104,14 @@ Result<std::optional<Arguments>> play_world(const PlayOptions& options, const Wo
         return fail(frontend);
     }
     Session session{options, world, *memory, **game, frontend->get(), notices, quit};
-    return session.run().map([&]() -> std::optional<Arguments> {
+    return session.run().map([&]() -> std::optional<Restart> {
+        if (*frontend && (*frontend)->chosen_world()) {
+            return Restart{arguments_for_world(options.arguments, *(*frontend)->chosen_world())};
+        }
         if (!session.wants_renderdoc()) {
             return std::nullopt;
         }
-        return arguments_to_resume(options, **game, session, **frontend);
+        return Restart{arguments_to_resume(options, **game, session, **frontend), true};
     });
 }
 
@@ -131,9 +146,8 @@ Result<void> play(const PlayOptions& options, const QuitSignal& quit) {
     }
     return check_start(options, world->index.grid)
         .and_then([&] { return play_world(options, *world, std::move(*stored), quit); })
-        .and_then([&](const std::optional<Arguments>& restart) {
-            return restart ? restart_with_renderdoc(options, *restart) : Result<void>{};
-        });
+        .and_then(
+            [&](const std::optional<Restart>& wanted) { return wanted ? restart(options, *wanted) : Result<void>{}; });
 }
 
 }  // namespace hail

@@ -2,22 +2,19 @@
 
 #include "hail/app/cook_command.hpp"
 #include "hail/app/data_folders.hpp"
+#include "hail/app/world_library.hpp"
 #include "hail/cook/cook.hpp"
 #include "hail/core/files.hpp"
-#include "hail/platform/file_lock.hpp"
 #include "hail/platform/folders.hpp"
 
 #include <spdlog/spdlog.h>
 
-#include <algorithm>
-#include <cctype>
+#include <utility>
 
 namespace hail {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_built_in(std::string_view name) { return name == "expanse" || name == "classic"; }
 
 Result<fs::path> cache_folder(std::string_view name) {
     return user_folder(UserFolder::cache).and_then([&](const fs::path& cache) {
@@ -25,68 +22,52 @@ Result<fs::path> cache_folder(std::string_view name) {
     });
 }
 
-Result<World> open_if_fresh(const fs::path& folder, std::uint64_t stamp) {
-    auto world = open_world(folder);
-    if (world && world->index.source_stamp != stamp) {
-        return fail(folder.string(), "is out of date; start the game again");
-    }
-    return world;
-}
-
-Result<World> open_built_in(const std::string& name, const QuitSignal& quit,
-                            const std::function<Result<void>()>& before_cooking) {
-    const fs::path recipe = assets_folder() / "worlds" / (name + ".toml");
-    const auto stamp = source_stamp({.recipe = recipe, .assets = assets_folder()});
-    if (!stamp) {
-        return fail(stamp);
-    }
-    const auto worlds = cache_folder("worlds");
-    if (!worlds) {
-        return fail(worlds);
-    }
-    const fs::path folder = *worlds / name;
-    if (auto world = open_if_fresh(folder, *stamp)) {
-        return world;
-    }
-    if (const auto worthwhile = before_cooking(); !worthwhile) {
-        return fail(worthwhile);
-    }
-
-    bool has_waited = false;
-    const auto lock = FileLock::acquire(*worlds / (name + ".lock"), [&] {
-        if (!std::exchange(has_waited, true)) {
-            spdlog::info("waiting for another Hailfield to finish cooking {}", name);
-        }
-        return !quit.raised();
-    });
-    if (!lock) {
-        return fail(lock);
-    }
-    return open_if_fresh(folder, *stamp).or_else([&](const Error& /*stale*/) {
-        return run_cook_command({.recipe = recipe, .output = folder}, quit).and_then([&] {
-            return open_if_fresh(folder, *stamp);
-        });
-    });
-}
+fs::path built_in_recipe(const std::string& name) { return assets_folder() / "worlds" / (name + ".toml"); }
 
 }  // namespace
 
 std::string world_name_of(const std::string& name_or_folder) {
-    std::string name = name_or_folder;
-    std::ranges::transform(name, name.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    if (auto name = built_in_name(name_or_folder)) {
+        return std::move(*name);
+    }
     std::error_code ignored;
-    return is_built_in(name) ? name : fs::canonical(name_or_folder, ignored).string();
+    return fs::canonical(find_world_folder(name_or_folder), ignored).string();
+}
+
+Result<fs::path> folder_of_world(const std::string& name_or_folder) {
+    if (const auto name = built_in_name(name_or_folder)) {
+        return user_folder(UserFolder::cache).map([&](const fs::path& cache) { return cache / "worlds" / *name; });
+    }
+    const fs::path folder = find_world_folder(name_or_folder);
+    if (std::error_code ignored; !fs::exists(folder, ignored)) {
+        return fail(name_or_folder,
+                    "no such world; give expanse, classic, the name of one of your own, or a cooked folder");
+    }
+    return folder;
+}
+
+std::optional<World> open_if_cooked(const std::string& built_in) {
+    auto world = folder_of_world(built_in).and_then(open_world);
+    const bool is_fresh =
+        world && world->manifest &&
+        is_cooked_from(*world->manifest, {built_in_recipe(built_in), assets_folder()}).value_or(false);
+    return is_fresh ? std::optional{std::move(*world)} : std::nullopt;
 }
 
 Result<World> open_or_cook_world(const std::string& name_or_folder, const QuitSignal& quit,
                                  const std::function<Result<void>()>& before_cooking) {
-    if (const std::string name = world_name_of(name_or_folder); is_built_in(name)) {
-        return open_built_in(name, quit, before_cooking);
-    }
-    if (std::error_code ignored; !fs::exists(name_or_folder, ignored)) {
-        return fail(name_or_folder, "no such world; --world takes expanse, classic or a cooked folder");
-    }
-    return open_world(name_or_folder);
+    return folder_of_world(name_or_folder).and_then([&](const fs::path& folder) -> Result<World> {
+        const auto name = built_in_name(name_or_folder);
+        if (!name) {
+            return open_world(folder);
+        }
+        if (auto world = open_if_cooked(*name)) {
+            return std::move(*world);
+        }
+        return before_cooking()
+            .and_then([&] { return cook_and_report({.recipe = built_in_recipe(*name), .output = folder}, quit); })
+            .and_then([&] { return open_world(folder); });
+    });
 }
 
 Result<ModelPack> open_or_cook_actor_models(const fs::path& overlay) {

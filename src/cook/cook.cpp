@@ -1,106 +1,109 @@
 #include "hail/cook/cook.hpp"
 
 #include "hail/cook/actor_files.hpp"
-#include "hail/cook/hover_fitting.hpp"
-#include "hail/cook/index_layout.hpp"
 #include "hail/cook/model_import.hpp"
+#include "hail/cook/source_stamp.hpp"
 #include "hail/cook/staged_folder.hpp"
 #include "hail/cook/stages.hpp"
-#include "hail/cook/stock_assets.hpp"
-#include "hail/cook/tile_baker.hpp"
+#include "hail/cook/terrain_cooking.hpp"
 #include "hail/core/files.hpp"
+#include "hail/core/hash.hpp"
+#include "hail/world/world_check.hpp"
+
+#include <utility>
 
 namespace hail {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Raise it with any change to what the cooker makes of the same sources, so that cached worlds are cooked again.
-constexpr std::uint64_t cooker_version = 4;
-
-Result<std::uint64_t> stamp_files(std::uint64_t stamp, std::span<const fs::path> files) {
-    for (const fs::path& file : files) {
-        const auto bytes = read_file(file, max_image_bytes);
-        if (!bytes) {
-            return fail(bytes);
-        }
-        stamp = hash_combine(stamp, checksum(*bytes));
-    }
-    return stamp;
-}
-
-Result<std::uint64_t> stamp_of(const WorldSource& source, const Recipe& recipe) {
-    const StockAssets stock{source.assets};
-    std::vector<fs::path> files = recipe.texts;
-    files.insert(files.end(), recipe.models.begin(), recipe.models.end());
-    files.insert(files.end(), {stock.materials(), stock.ground_detail()});
-    if (recipe.height_image) {
-        files.push_back(recipe.height_image->file);
-    }
-    return stamp_files(hash_combine(cooker_version, source.size_sectors.value_or(0)), files);
-}
-
-Result<ImportedModels> import_models(std::span<const fs::path> files, const CookOptions& options) {
+Result<std::vector<ImportedModel>> import_models(std::span<const fs::path> files, const CookOptions& options) {
     std::vector<ImportedModel> imported(files.size());
-    Result<void> done = run_stage(options, "models", files.size(), [&](std::size_t index) {
+    const auto import_one = [&](std::size_t index) {
         return import_model(files[index]).map([&](ImportedModel model) { imported[index] = std::move(model); });
-    });
+    };
+    return run_stage(options, "models", files.size(), import_one).map([&] { return std::move(imported); });
+}
+
+Result<ImportedModels> gathered(std::vector<ImportedModel> imported) {
     ImportedModels models;
     for (ImportedModel& model : imported) {
-        done = done.and_then([&] { return models.add(std::move(model)); });
-    }
-    return done.map([&] { return std::move(models); });
-}
-
-Result<Landscape> shape_landscape(const Recipe& recipe) {
-    if (!recipe.height_image) {
-        return Landscape{recipe, std::nullopt};
-    }
-    return read_height_map(*recipe.height_image, area_of(recipe.grid).centre_m()).map([&](HeightMap map) {
-        return Landscape{recipe, std::move(map)};
-    });
-}
-
-/// Writes the hover field and every tile, and returns the index that goes with them.
-Result<WorldIndex> cook_terrain(const Recipe& recipe, const ModelPack& models, const StockAssets& stock,
-                                const WorldFolder& folder, const CookOptions& options) {
-    const auto detail = read_file(stock.ground_detail(), max_image_bytes).and_then([&](const Bytes& bytes) {
-        return decode_image(stock.ground_detail().string(), bytes);
-    });
-    if (!detail) {
-        return fail(detail);
-    }
-    auto landscape = shape_landscape(recipe);
-    if (!landscape) {
-        return fail(landscape);
-    }
-    const Sites sites = choose_sites(recipe, *landscape);
-    for (const PlacedEncounter& encounter : sites.encounters) {
-        if (encounter.arena) {
-            landscape->add_arena(encounter.at_m);
+        if (const auto added = models.add(std::move(model)); !added) {
+            return fail(added);
         }
     }
-    const auto survey = survey_ground(*landscape, recipe.grid, options);
-    if (!survey) {
-        return fail(survey);
-    }
-    const auto hover = fit_hover_field(recipe, *landscape, *survey, options);
-    if (!hover) {
-        return fail(hover);
-    }
-    WorldIndex index = lay_out_index(recipe, sites, *landscape, models, *hover);
-
-    const GroundPainter painter{recipe, *landscape, *survey, *detail};
-    const PropScatter scatter{recipe, *landscape, *survey, models, clearings_of(sites, index)};
-    const TileBaker baker{recipe, *landscape, *hover, painter, scatter};
-    const auto cook_tile = [&](std::size_t number) {
-        const TileKey key = recipe.grid.key_at(static_cast<std::uint32_t>(number));
-        return write_tile(folder.tile(recipe.grid, key), baker.bake(key));
-    };
-    return write_hover_field(folder.hover_field(), *hover)
-        .and_then([&] { return run_stage(options, "tiles", recipe.grid.tile_count(), cook_tile); })
-        .map([&] { return std::move(index); });
+    return models;
 }
+
+/// Writes what is left once the tiles and the hover field are there. The manifest describes the rest, so it is last.
+Result<void> finish_world(const WorldFolder& staged, const WorldIndex& index, const ModelPack& models,
+                          WorldManifest manifest) {
+    auto done =
+        write_world_index(staged.index(), index).and_then([&] { return write_model_pack(staged.models(), models); });
+    for (std::size_t number = 0; done && number < manifest.whole_files.size(); ++number) {
+        done = whole_file_checksum(staged.resident_files().at(number)).map([&](std::uint64_t sum) {
+            manifest.whole_files.at(number) = sum;
+        });
+    }
+    return done.and_then([&] { return write_manifest(staged.manifest(), manifest); });
+}
+
+/// One run of the cooker, once it has the output folder to itself.
+struct WorldCook {
+    const WorldSource& source;
+    const CookOptions& options;
+    const Recipe& recipe;
+    const StagedFolder& staged;
+    std::uint64_t recipe_stamp;
+    std::optional<WorldManifest> previous;
+
+    [[nodiscard]] CookReport blank_report() const {
+        return {recipe.name, static_cast<std::uint32_t>(recipe.grid.columns * recipe.grid.rows),
+                recipe.grid.tile_count()};
+    }
+
+    /// A world that was cooked with warnings goes through it all again, so that they are given again.
+    [[nodiscard]] std::optional<CookReport> report_if_up_to_date() const {
+        if (!previous || previous->warnings > 0 ||
+            previous->source_stamp != stamp_known_models(recipe_stamp, recipe, previous->side_files)) {
+            return std::nullopt;
+        }
+        const WorldCheck check = check_world(options.output, thread_count(options));
+        CookReport report = blank_report();
+        report.tiles_reused = report.tiles;
+        report.encounters = check.encounters;
+        report.was_up_to_date = true;
+        return check.faults.empty() ? std::optional{report} : std::nullopt;
+    }
+
+    [[nodiscard]] Result<CookReport> cook() const {
+        WorldManifest manifest{recipe_stamp, recipe.grid, recipe.tile_shape};
+        const auto models = make_folder(staged.files().tiles())
+                                .and_then([&] { return import_models(recipe.models, options); })
+                                .and_then([&](std::vector<ImportedModel> imported) {
+                                    stamp_imports(imported, manifest);
+                                    return gathered(std::move(imported));
+                                });
+        if (!models) {
+            return fail(models);
+        }
+        CookReport report = blank_report();
+        report.remarks.warnings = models->warnings;
+        auto terrain =
+            cook_terrain({recipe, models->pack, {source.assets}, options, previous, staged.files()}, report.remarks);
+        if (!terrain) {
+            return fail(terrain);
+        }
+        terrain->index.source_stamp = manifest.source_stamp;
+        manifest.tiles = std::move(terrain->tiles);
+        manifest.warnings = static_cast<std::uint32_t>(report.remarks.warnings.size());
+        report.tiles_reused = terrain->tiles_reused;
+        report.encounters = terrain->index.encounters.size();
+        return finish_world(staged.files(), terrain->index, models->pack, std::move(manifest))
+            .and_then([&] { return staged.commit(); })
+            .map([&] { return std::move(report); });
+    }
+};
 
 }  // namespace
 
@@ -109,36 +112,35 @@ Result<CookReport> cook_world(const WorldSource& source, const CookOptions& opti
     if (!recipe) {
         return fail(recipe);
     }
-    const auto stamp = stamp_of(source, *recipe);
-    if (!stamp) {
-        return fail(stamp);
-    }
     StagedFolder staged{options.output};
-    const auto models = staged.create().and_then([&] { return import_models(recipe->models, options); });
-    if (!models) {
-        return fail(models);
+    const auto stamp = stamp_recipe(source, *recipe);
+    if (const auto claimed = stamp ? staged.claim(options) : fail(stamp); !claimed) {
+        return fail(claimed);
     }
-    auto index = write_model_pack(staged.files().models(), models->pack).and_then([&] {
-        return cook_terrain(*recipe, models->pack, StockAssets{source.assets}, staged.files(), options);
-    });
-    if (!index) {
-        return fail(index);
+    const WorldCook cook{source, options, *recipe,
+                         staged, *stamp,  WorldFolder{options.output}.find_manifest().value_or(std::nullopt)};
+    if (auto report = cook.report_if_up_to_date()) {
+        return std::move(*report);
     }
-    index->source_stamp = *stamp;
-    return write_world_index(staged.files().index(), *index).and_then([&] { return staged.commit(); }).map([&] {
-        const TileGrid& grid = recipe->grid;
-        return CookReport{recipe->name, static_cast<std::uint32_t>(grid.columns * grid.rows), grid.tile_count(),
-                          index->encounters.size(), models->warnings};
+    return cook.cook().map_error([&](Error error) {
+        if (error.subject.starts_with(staged.files().root.string())) {  // That file is about to be deleted.
+            error = {options.output.string(), error.cause + "; what it held before is untouched"};
+        }
+        return error;
     });
 }
 
-Result<std::uint64_t> source_stamp(const WorldSource& source) {
-    return read_recipe(source).and_then([&](const Recipe& recipe) { return stamp_of(source, recipe); });
+Result<bool> is_cooked_from(const WorldManifest& manifest, const WorldSource& source) {
+    return read_recipe(source).and_then([&](const Recipe& recipe) {
+        return stamp_recipe(source, recipe).map([&](std::uint64_t stamp) {
+            return manifest.source_stamp == stamp_known_models(stamp, recipe, manifest.side_files);
+        });
+    });
 }
 
 Result<ModelPack> cook_actor_models(const fs::path& assets, const fs::path& overlay) {
     auto models = find_actor_files(assets, overlay).and_then([](const ActorFiles& files) {
-        return import_models(files.models, {});
+        return import_models(files.models, {}).and_then(gathered);
     });
     if (!models) {
         return fail(models);

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "hail/core/error.hpp"
+#include "hail/world/manifest.hpp"
 #include "hail/world/model_pack.hpp"
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -19,11 +22,18 @@
 
 namespace hail {
 
+/// What a RAW height map cannot say for itself. The cooker works out what is not given, and says what it took.
+struct RawLayout {
+    std::optional<std::array<int, 2>> pixels;  ///< Columns and rows.
+    std::optional<std::endian> byte_order;
+};
+
 /// What a world is cooked from.
 struct WorldSource {
     std::filesystem::path recipe;              ///< A TOML recipe, or just a height map.
     std::filesystem::path assets;              ///< Holds the stock models/, textures/ and worlds/.
     std::optional<std::int32_t> size_sectors;  ///< `--size N`: N by N sectors round sector 0, whatever the recipe says.
+    RawLayout raw;                             ///< From flags, which outrank the recipe's keys.
 };
 
 struct CookOptions {
@@ -35,20 +45,28 @@ struct CookOptions {
     std::function<bool()> cancelled;
 };
 
+struct CookRemarks {
+    std::vector<Error> warnings;
+    std::vector<Error> notes;  ///< What was assumed, filled in or scaled.
+};
+
 struct CookReport {
     std::string name;
     std::uint32_t sectors = 0;
     std::uint32_t tiles = 0;  ///< Of every level.
+    std::uint32_t tiles_reused = 0;
     std::size_t encounters = 0;
-    std::vector<Error> warnings;
+    bool was_up_to_date = false;  ///< Then nothing was written.
+    CookRemarks remarks;
 };
 
-/// Cooks a world. One that is already in the output folder is replaced only when the new one is complete.
+/// Cooks a world. One that is already in the output folder is replaced only when the new one is complete, and
+/// lends it the tiles that have not changed. If another cook has the folder, this one waits for it.
 [[nodiscard]] Result<CookReport> cook_world(const WorldSource& source, const CookOptions& options);
 
-/// A hash of the recipe, the files that it names and the cooker's version, as cook_world() puts in the index.
+/// Whether a world was cooked by this cooker from the recipe, images, models, materials and textures as they are now.
 /// It imports and decodes nothing, so it is quick enough to check a cached world at every start.
-[[nodiscard]] Result<std::uint64_t> source_stamp(const WorldSource& source);
+[[nodiscard]] Result<bool> is_cooked_from(const WorldManifest& manifest, const WorldSource& source);
 
 /// Every model in models/actors under `assets`, named by its file's stem. One in the same place under `overlay`
 /// (`--assets DIR`; empty for none) adds to them, or replaces the one of its name.

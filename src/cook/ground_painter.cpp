@@ -1,6 +1,10 @@
 #include "hail/cook/ground_painter.hpp"
 
+#include "hail/core/bytes.hpp"
+
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 // Colours are sRGB from 0 to 255 and are mixed as they are, which is close enough for paint and spares a power for
 // each texel. A factor here is about the square root of the same factor in linear light.
@@ -31,22 +35,23 @@ constexpr float strata_per_metre = 4;
 
 }  // namespace
 
-/// What is interpolated between the points of the mesh.
-struct GroundPainter::Paint {
-    glm::vec4 colour;  // And alpha.
-    float height_m;
-    float strata;  // How strongly they show.
-    float detail;  // Likewise.
-
-    [[nodiscard]] Paint towards(const Paint& other, float t) const {
-        return {colour + (other.colour - colour) * t, height_m + (other.height_m - height_m) * t,
-                strata + (other.strata - strata) * t, detail + (other.detail - detail) * t};
-    }
-};
+GroundPainter::Paint GroundPainter::Paint::towards(const Paint& other, float t) const {
+    return {colour + (other.colour - colour) * t, height_m + (other.height_m - height_m) * t,
+            strata + (other.strata - strata) * t, detail + (other.detail - detail) * t,
+            mapped + (other.mapped - mapped) * t};
+}
 
 GroundPainter::GroundPainter(const Recipe& recipe, const Landscape& landscape, const Survey& survey,
-                             const Image& detail)
-    : landscape_{landscape}, survey_{survey}, shape_{recipe.tile_shape}, noise_{recipe.seed} {
+                             const Image& detail, const std::optional<ColourMap>& colours)
+    : landscape_{landscape},
+      survey_{survey},
+      colours_{colours ? &*colours : nullptr},
+      grid_{recipe.grid},
+      shape_{recipe.tile_shape},
+      noise_{recipe.seed},
+      colour_strength_{recipe.colour_image ? recipe.colour_image->strength : 0},
+      fingerprint_{
+          hash_combine(hash_combine(recipe.seed, detail.columns()), checksum(std::as_bytes(detail.values())))} {
     for (int side = detail_side; side >= 1; side /= 2) {
         const Image level = resized(detail, side);
         detail_.emplace_back(side, side, [&](int column, int row) {
@@ -104,14 +109,31 @@ GroundPainter::Paint GroundPainter::paint_at(const MeshPatch& patch, int column,
     return {{colour, 255},
             ground.height_m,
             seen * bare * (0.5F + 0.5F * mesa) * (1 - snowy),
-            seen * (1 - 0.7F * snowy) * (1 - bare)};
+            seen * (1 - 0.7F * snowy) * (1 - bare),
+            seen * colour_strength_};
 }
 
-Image GroundPainter::paint(TileKey key, const MeshPatch& patch) const {
+GroundPainter::Sketch GroundPainter::sketch(const MeshPatch& patch) const {
+    const auto points = static_cast<int>(shape_.cells) + 1;
+    return {points, points, [&](int column, int row) { return paint_at(patch, column + 1, row + 1); }};
+}
+
+double GroundPainter::texel_m(TileKey key) const {
+    return static_cast<double>(grid_.tile_size_m(key.level)) / (shape_.texture_size - 1);
+}
+
+std::uint64_t GroundPainter::fingerprint(TileKey key, const Sketch& sketch) const {
+    ByteWriter writer;
+    writer(fingerprint_, key, grid_, shape_, checksum(std::as_bytes(sketch.values())));
+    if (colours_ != nullptr) {
+        writer(colours_->fingerprint(colours_->mip_for(static_cast<float>(texel_m(key))), area_of(grid_, key)));
+    }
+    return checksum(writer.bytes());
+}
+
+Image GroundPainter::paint(TileKey key, const Sketch& sketch) const {
     const auto cells = static_cast<int>(shape_.cells);
     const auto side = static_cast<int>(shape_.texture_size);
-    const Raster<Paint> paints{cells + 1, cells + 1,
-                               [&](int column, int row) { return paint_at(patch, column + 1, row + 1); }};
 
     // The last texel has a fraction of exactly 0 past the last point, as its neighbour's first has past the first.
     std::vector<std::pair<int, float>> places;
@@ -123,17 +145,25 @@ Image GroundPainter::paint(TileKey key, const MeshPatch& patch) const {
     const Raster<float>& detail = detail_[std::min<std::size_t>(key.level, detail_.size() - 1)];
     const int wrap = detail.columns() - 1;
     const glm::ivec2 first_texel = glm::ivec2{key.x, key.y} * (side - 1);
+    const glm::dvec2 corner_m = area_of(grid_).min_m;
+    const double pitch_m = texel_m(key);
+    const std::size_t mip = colours_ != nullptr ? colours_->mip_for(static_cast<float>(pitch_m)) : 0;
 
     Image image{side, side};
     std::vector<Paint> line(cells + 2);
     for (int row = 0; row < side; ++row) {
         const auto [north, south_fraction] = places[row];
         for (int point = 0; point < cells + 2; ++point) {
-            line[point] = paints.clamped(point, north).towards(paints.clamped(point, north + 1), south_fraction);
+            line[point] = sketch.clamped(point, north).towards(sketch.clamped(point, north + 1), south_fraction);
         }
         for (int column = 0; column < side; ++column) {
             const auto [west, east_fraction] = places[column];
-            const Paint paint = line[west].towards(line[west + 1], east_fraction);
+            Paint paint = line[west].towards(line[west + 1], east_fraction);
+            if (colours_ != nullptr) {
+                const glm::vec2 at_m = corner_m + glm::dvec2{first_texel + glm::ivec2{column, row}} * pitch_m;
+                const glm::vec4 over = colours_->colour_at(mip, at_m) * paint.mapped;
+                paint.colour = paint.colour * (1 - over.w) + over;
+            }
             const auto stratum = static_cast<std::size_t>(static_cast<int>(paint.height_m * strata_per_metre));
             const float brightness =
                 1 + paint.strata * strata_[stratum % strata_count] +

@@ -49,6 +49,10 @@ struct Rectangle {
     return {corner_m, corner_m + static_cast<float>(grid.tile_size_m(key.level))};
 }
 
+[[nodiscard]] inline TileKey nearest_sector(const TileGrid& grid, glm::vec2 at_m) {
+    return grid.key_of(grid.sector_at(nearest_within(grid.bounds(), at_m)));
+}
+
 struct Circle {
     glm::vec2 centre_m{};
     float radius_m = 0;

@@ -4,22 +4,26 @@
 #include "hail/cook/stages.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 namespace hail {
 namespace {
 
 constexpr float clearance_m = 0.1F;
 
-/// Rounds upwards, so that no sample sinks.
+/// Rounds upwards, so that no sample sinks. The scale is in round numbers, so that raising one peak seldom changes it,
+/// and with it every tile.
 HoverField quantised(const Raster<float>& heights_m, const TileGrid& grid, float spacing_m) {
-    const auto [lowest_m, highest_m] = std::ranges::minmax(heights_m.values());
+    const auto [least_m, most_m] = std::ranges::minmax(heights_m.values());
+    const float lowest_m = std::floor(least_m);
     HoverField field{.corner = grid.bounds().min,
                      .spacing_m = spacing_m,
                      .columns = static_cast<std::uint32_t>(heights_m.columns()),
                      .rows = static_cast<std::uint32_t>(heights_m.rows()),
                      .lowest_m = lowest_m,
-                     .range_m = highest_m - lowest_m + 1};
+                     .range_m = 512 * std::ceil((most_m - lowest_m + 1) / 512)};
     field.samples.reserve(heights_m.values().size());
     for (const float height_m : heights_m.values()) {
         field.samples.push_back(static_cast<std::uint16_t>(std::ceil((height_m - lowest_m) / field.range_m * 65535)));
@@ -29,14 +33,15 @@ HoverField quantised(const Raster<float>& heights_m, const TileGrid& grid, float
 
 /// A smooth lift for each sample, no less than the excess of any cell that it touches. Each sample first takes the
 /// most of the 4x4 cells around it, so the blur averages only values that are large enough.
-Raster<float> smooth_lift_m(const Raster<float>& excess_m) {
-    return blurred({excess_m.columns() + 1, excess_m.rows() + 1, [&](int column, int row) {
-                        float most_m = 0;
-                        for (int i = 0; i < 16; ++i) {
-                            most_m = std::max(most_m, excess_m.clamped(column - 2 + i % 4, row - 2 + i / 4));
-                        }
-                        return most_m + clearance_m;
-                    }});
+Raster<float> smooth_lift_m(Raster<float> excess_m) {
+    filter_rows_and_columns(excess_m, [](std::span<float> line) {
+        std::array<float, 2> behind_m{};
+        for (std::size_t i = 0; i < line.size(); ++i) {
+            const float ahead_m = line[std::min(i + 1, line.size() - 1)];
+            behind_m = {behind_m[1], std::exchange(line[i], std::max({behind_m[0], behind_m[1], line[i], ahead_m}))};
+        }
+    });
+    return blurred(std::move(excess_m));
 }
 
 }  // namespace
@@ -53,7 +58,8 @@ Result<HoverField> fit_hover_field(const Recipe& recipe, const Landscape& landsc
     };
     const HoverField draft = quantised(blurred({columns, rows, surface_m}), grid, survey.spacing_m);
 
-    Raster<float> excess_m{columns - 1, rows - 1};  // No cell lies in two sectors, so the jobs share none.
+    // Each cell's is kept at its north-west sample. No cell lies in two sectors, so the jobs share none.
+    Raster<float> excess_m{columns, rows};
     const auto cells = static_cast<int>(recipe.tile_shape.cells);
     const auto sectors = static_cast<std::size_t>(grid.columns) * grid.rows;
     const auto measured = run_stage(options, "hover field", sectors, [&](std::size_t index) {
@@ -65,11 +71,11 @@ Result<HoverField> fit_hover_field(const Recipe& recipe, const Landscape& landsc
         return fail(measured);
     }
 
-    Raster<float> heights_m = smooth_lift_m(excess_m);
+    Raster<float> heights_m = smooth_lift_m(std::move(excess_m));
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column) {
             const glm::dvec2 at_m = survey.corner_m + glm::vec2{column, row} * survey.spacing_m;
-            heights_m.at(column, row) += draft.height_m(at_m.x, at_m.y);
+            heights_m.at(column, row) += clearance_m + draft.height_m(at_m.x, at_m.y);
         }
     }
     return quantised(heights_m, grid, survey.spacing_m);

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstring>
+#include <limits>
 #include <memory>
 
 namespace hail {
@@ -17,6 +18,7 @@ struct Encoded {
     const stbi_uc* data = nullptr;
     int size_bytes = 0;
     glm::ivec2 pixels{};
+    int channels = 0;
     bool is_16_bit = false;
 };
 
@@ -25,7 +27,7 @@ Result<Encoded> inspect(const std::string& subject, std::span<const std::byte> b
     Encoded image{reinterpret_cast<const stbi_uc*>(bytes.data()),
                   static_cast<int>(std::min(bytes.size(), max_image_bytes))};
     if (bytes.empty() ||
-        stbi_info_from_memory(image.data, image.size_bytes, &image.pixels.x, &image.pixels.y, nullptr) == 0) {
+        stbi_info_from_memory(image.data, image.size_bytes, &image.pixels.x, &image.pixels.y, &image.channels) == 0) {
         return fail(subject, "is damaged, or is not a PNG, JPEG, BMP or TGA image; save it as PNG");
     }
     if (std::min(image.pixels.x, image.pixels.y) < 1 || std::max(image.pixels.x, image.pixels.y) > max_image_side) {
@@ -66,16 +68,24 @@ Result<glm::ivec2> read_image_size(const std::filesystem::path& file) {
     });
 }
 
-Result<Raster<std::uint16_t>> read_grey_image(const std::filesystem::path& file) {
+Result<GreyImage> read_grey_image(const std::filesystem::path& file) {
     const auto bytes = read_file(file, max_image_bytes);
-    if (!bytes) {
-        return fail(bytes);
+    const auto image = bytes ? inspect(file.string(), *bytes) : fail(bytes);
+    if (!image) {
+        return fail(image);
     }
-    return inspect(file.string(), *bytes).and_then([&](const Encoded& image) {
-        const auto grey = [](const auto* value) { return *value; };
-        return image.is_16_bit ? decode<std::uint16_t>(file.string(), image, 1, stbi_load_16_from_memory, grey)
-                               : decode<std::uint16_t>(file.string(), image, 1, stbi_load_from_memory, grey);
-    });
+    const int channels = image->channels >= 3 ? 4 : 2;
+    const int tinge = image->is_16_bit ? 2048 : 8;  // What lossy compression leaves in a grey picture.
+    bool is_coloured = false;
+    const auto grey = [&](const auto* c) {
+        const int value = channels == 2 ? c[0] : (77 * c[0] + 150 * c[1] + 29 * c[2]) >> 8;
+        const bool is_clear = c[channels - 1] == 0;
+        is_coloured |= channels == 4 && !is_clear && std::abs(c[0] - c[1]) + std::abs(c[1] - c[2]) > tinge;
+        return is_clear ? std::numeric_limits<float>::quiet_NaN() : static_cast<float>(value);
+    };
+    auto values = image->is_16_bit ? decode<float>(file.string(), *image, channels, stbi_load_16_from_memory, grey)
+                                   : decode<float>(file.string(), *image, channels, stbi_load_from_memory, grey);
+    return values ? Result<GreyImage>{GreyImage{std::move(*values), image->is_16_bit, is_coloured}} : fail(values);
 }
 
 Result<Image> decode_image(const std::string& subject, std::span<const std::byte> bytes) {

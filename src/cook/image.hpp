@@ -25,8 +25,13 @@ using Image = Raster<Rgba>;
 /// Columns and rows, without decoding any pixels.
 [[nodiscard]] Result<glm::ivec2> read_image_size(const std::filesystem::path& file);
 
-/// The grey values as they are stored: up to 255 in an 8-bit image, and 65,535 in a 16-bit one.
-[[nodiscard]] Result<Raster<std::uint16_t>> read_grey_image(const std::filesystem::path& file);
+struct GreyImage {
+    /// As they are stored: up to 255 in an 8-bit image, and 65,535 in a 16-bit one. A clear pixel's is not a number.
+    Raster<float> values;
+    bool is_16_bit = false;
+    bool is_coloured = false;  ///< Then the values are its brightness.
+};
+[[nodiscard]] Result<GreyImage> read_grey_image(const std::filesystem::path& file);
 
 /// `subject` names the source of the bytes in an error.
 [[nodiscard]] Result<Image> decode_image(const std::string& subject, std::span<const std::byte> bytes);

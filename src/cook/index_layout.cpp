@@ -10,8 +10,9 @@ namespace {
 
 constexpr float start_room_m = 10;  ///< A solid this near the start is left out, so that no craft begins inside one.
 
-/// The ground under the model's origin, or lower where its base would otherwise hang over a slope.
-float standing_height_m(const PlacedLandmark& placed, const Model& model, const Landscape& landscape) {
+}  // namespace
+
+float standing_height_m(const PlacedModel& placed, const Model& model, const Landscape& landscape) {
     const auto surface_m = [&](glm::vec2 at_m) {
         return std::max(landscape.at(at_m).height_m, landscape.sea_level_m());
     };
@@ -26,7 +27,17 @@ float standing_height_m(const PlacedLandmark& placed, const Model& model, const 
     return height_m;
 }
 
-}  // namespace
+void add_solids(const Landmark& pose, const Recipe& recipe, const ModelPack& models, const HoverField& hover,
+                std::vector<SolidCircle>& solids) {
+    for (const Circle& foot : footprint_of(pose, models, hover)) {
+        const auto radius_m = std::min<float>(foot.radius_m, to_metres(SolidCircle::max_radius_q16));
+        if (area_of(recipe.grid).contains(foot.centre_m) &&
+            !Circle{foot.centre_m, radius_m + start_room_m}.contains(recipe.start_m)) {
+            solids.push_back(
+                {nearest_within(recipe.grid.bounds(), foot.centre_m), to_q16(static_cast<double>(radius_m))});
+        }
+    }
+}
 
 WorldIndex lay_out_index(const Recipe& recipe, const Sites& sites, const Landscape& landscape, const ModelPack& models,
                          const HoverField& hover) {
@@ -41,25 +52,19 @@ WorldIndex lay_out_index(const Recipe& recipe, const Sites& sites, const Landsca
             index.encounters.push_back(std::move(encounter));
         }
     }
-    for (const PlacedLandmark& placed : sites.landmarks) {
+    for (const PlacedModel& placed : sites.landmarks) {
         const float ground_m = standing_height_m(placed, models.models[placed.model], landscape);
         const auto yaw = static_cast<Angle>(static_cast<std::int32_t>(placed.yaw_degrees / 360 * full_turn));
         index.landmarks.push_back({nearest_within(bounds, placed.at_m), ground_m, placed.scale, placed.model, yaw});
-        if (!placed.solid) {
-            continue;
-        }
-        for (const Circle& foot : footprint_of(index.landmarks.back(), models, hover)) {
-            const auto radius_m = std::min<float>(foot.radius_m, to_metres(SolidCircle::max_radius_q16));
-            if (area_of(recipe.grid).contains(foot.centre_m) &&
-                !Circle{foot.centre_m, radius_m + start_room_m}.contains(recipe.start_m)) {
-                index.solids.push_back({nearest_within(bounds, foot.centre_m), to_q16(static_cast<double>(radius_m))});
-            }
+        if (placed.solid) {
+            add_solids(index.landmarks.back(), recipe, models, hover, index.solids);
         }
     }
     return index;
 }
 
-std::vector<Clearing> clearings_of(const Sites& sites, const WorldIndex& index) {
+std::vector<Clearing> clearings_of(const Recipe& recipe, const Sites& sites, const WorldIndex& index,
+                                   const ModelPack& models) {
     constexpr float low_prop_m = 5.8F;  // Just under the shortest stock pine.
     std::vector<Clearing> clearings{{{in_metres(index.start), 70}, low_prop_m}, {{in_metres(index.start), 14}, 1}};
     for (const PlacedEncounter& placed : sites.encounters) {
@@ -72,6 +77,12 @@ std::vector<Clearing> clearings_of(const Sites& sites, const WorldIndex& index) 
     }
     for (const SolidCircle& solid : index.solids) {
         clearings.push_back({{in_metres(solid.centre), static_cast<float>(to_metres(solid.radius_q16)) + 2}, 0});
+    }
+    for (const PlacedModel& prop : recipe.props) {
+        constexpr float widest_m = 100;
+        const Model& model = models.models[prop.model];
+        const glm::vec2 corner_m{std::max(-model.min_m[0], model.max_m[0]), std::max(-model.min_m[2], model.max_m[2])};
+        clearings.push_back({{prop.at_m, std::min(prop.scale * glm::length(corner_m) + 2, widest_m)}, 0});
     }
     return clearings;
 }

@@ -65,11 +65,10 @@ Landscape::Landscape(const Recipe& recipe, std::optional<HeightMap> map)
     snow_line_m_ = sea_level_m_ + 225;
     if (map_) {
         land_ = {glm::max(land_.min_m, map_->area.min_m), glm::min(land_.max_m, map_->area.max_m)};
-        // The lowest valleys are flooded, unless the image is so flat that little else would be left.
-        const float range_m = map_->highest_m - map_->lowest_m;
-        sea_level_m_ = recipe.sea_level_m.value_or(map_->lowest_m + 0.07F * range_m - 2);
+        sea_level_m_ = recipe.sea_level_m.value_or(map_->sea_level_m);
         snow_line_m_ = sea_level_m_ + std::max(180.0F, 0.75F * (map_->highest_m - sea_level_m_));
     }
+    snow_line_m_ = std::max(recipe.snow_line_m.value_or(snow_line_m_), sea_level_m_ + 1);
     const float side_m = std::min(land_.size_m().x, land_.size_m().y);
     coast_width_m_ = std::max(0.01F, std::min(side_m / 4, 5.5F * std::sqrt(side_m)));
     for (const Region& region : recipe.regions) {

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <glm/common.hpp>
+#include <glm/vec2.hpp>
+
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -28,6 +32,8 @@ public:
     [[nodiscard]] int columns() const { return columns_; }
     [[nodiscard]] int rows() const { return rows_; }
     [[nodiscard]] std::span<const T> values() const { return values_; }
+    [[nodiscard]] std::span<T> values() { return values_; }
+    [[nodiscard]] std::span<T> row(int row) { return values().subspan(index_of(0, row), columns_); }
 
     [[nodiscard]] T& at(int column, int row) { return values_[index_of(column, row)]; }
     [[nodiscard]] const T& at(int column, int row) const { return values_[index_of(column, row)]; }
@@ -47,15 +53,22 @@ private:
     std::vector<T> values_;
 };
 
-/// Each value becomes a weighted mean of the nine around it.
-[[nodiscard]] inline Raster<float> blurred(const Raster<float>& source) {
-    return {source.columns(), source.rows(), [&](int column, int row) {
-                const auto along = [&](int y) {
-                    return source.clamped(column - 1, y) + 2 * source.clamped(column, y) +
-                           source.clamped(column + 1, y);
-                };
-                return (along(row - 1) + 2 * along(row) + along(row + 1)) / 16;
-            }};
+/// Between the four values round a position, in columns and rows. `convert` makes of a value something that mixes.
+template <class T, class Convert = std::identity>
+[[nodiscard]] auto bilinear(const Raster<T>& raster, glm::vec2 position, Convert convert = {}) {
+    const glm::vec2 floor = glm::floor(position);
+    const glm::ivec2 first{floor};
+    const auto along = [&](int row) {
+        return glm::mix(convert(raster.clamped(first.x, row)), convert(raster.clamped(first.x + 1, row)),
+                        position.x - floor.x);
+    };
+    return glm::mix(along(first.y), along(first.y + 1), position.y - floor.y);
 }
+
+/// Lets `filter` change each row, and then each column, so that a filter in two dimensions needs no second raster.
+void filter_rows_and_columns(Raster<float>& raster, const std::function<void(std::span<float>)>& filter);
+
+/// In each pass, each value becomes a weighted mean of the nine around it.
+[[nodiscard]] Raster<float> blurred(Raster<float> raster, int passes = 1);
 
 }  // namespace hail

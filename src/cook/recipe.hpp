@@ -22,7 +22,17 @@ inline constexpr std::size_t land_biome_count = 5;  ///< The rest are water, whi
 struct HeightImage {
     std::filesystem::path file;
     std::optional<float> metres_per_unit;
-    glm::vec2 extent_m{};  ///< From the first pixel's centre to the last's, about the middle of the world.
+    glm::vec2 extent_m{};           ///< From the first pixel's centre to the last's, about the middle of the world.
+    std::optional<float> relief_m;  ///< From its lowest to its highest, where there is no metres_per_unit.
+    std::optional<float> no_data;
+    RawLayout raw;
+    std::optional<glm::vec2> true_extent_m;  ///< Of real ground.
+    bool zero_is_sea = false;
+};
+
+struct ColourImage {
+    std::filesystem::path file;
+    float strength = 1;
 };
 
 /// A biome, painted along a path over those before it.
@@ -42,9 +52,11 @@ struct ScatterRule {
     float clump_size_m = 150;
     float cover = 1;  ///< About what share of the ground lies in clumps.
     float max_slope_degrees = 30;
+    bool solid = false;
 };
 
-struct PlacedLandmark {
+/// A landmark, or a prop that the recipe places.
+struct PlacedModel {
     std::uint16_t model = 0;
     glm::vec2 at_m{};
     float scale = 1;
@@ -64,13 +76,16 @@ struct Recipe {
     TileGrid grid;
     TileShape tile_shape;
     std::optional<float> sea_level_m;
+    std::optional<float> snow_line_m;
     glm::vec2 start_m{};
     std::optional<HeightImage> height_image;  ///< Without one, the heights come from noise.
+    std::optional<ColourImage> colour_image;
     std::vector<Region> regions;
 
     std::vector<std::filesystem::path> models;  ///< Each file once, in the order of the world's model pack.
     std::vector<ScatterRule> scatter;           ///< The stock rules too.
-    std::vector<PlacedLandmark> landmarks;
+    std::vector<PlacedModel> props;             ///< No sector has more than a tile holds.
+    std::vector<PlacedModel> landmarks;
     std::vector<PlacedEncounter> encounters;
 
     float encounter_spacing_m = 420;  ///< Of the stock ones that fill the gaps; 0 for none.
@@ -78,6 +93,9 @@ struct Recipe {
     std::vector<std::uint16_t> stock_landmarks;  ///< The models to choose from.
 
     std::vector<std::filesystem::path> texts;  ///< The TOML files that it was read from.
+
+    /// What the height map and the colour map cover.
+    [[nodiscard]] Rectangle mapped_area() const;
 };
 
 /// Everything that it places lies within its grid.

@@ -39,6 +39,11 @@ bool is_gentle(const Landscape& landscape, Circle disc, float slope) {
     return true;
 }
 
+/// Noise leaves plains between its hills, and real ground may have none. There, later tries settle for steeper.
+float leeway(const Recipe& recipe, int attempt) {
+    return recipe.height_image ? std::max(1.0F, 2.4F * static_cast<float>(attempt) / tries_per_square) : 1;
+}
+
 bool any_within(const auto& sites, Circle circle) {
     return std::ranges::any_of(sites, [&](const auto& site) { return circle.contains(site.at_m); });
 }
@@ -61,7 +66,7 @@ void offer_points(const Recipe& recipe, float spacing_m, std::uint64_t purpose, 
                 const float east = random.uniform(-stray, stray);
                 const float south = random.uniform(-stray, stray);
                 const glm::vec2 at_m = recipe.start_m + (square + glm::vec2{east, south}) * spacing_m;
-                if (area.contains(at_m) && take(at_m, random)) {
+                if (area.contains(at_m) && take(at_m, random, attempt)) {
                     break;
                 }
             }
@@ -70,10 +75,11 @@ void offer_points(const Recipe& recipe, float spacing_m, std::uint64_t purpose, 
 }
 
 void add_stock_landmarks(const Recipe& recipe, const Landscape& landscape, Sites& sites) {
-    offer_points(recipe, recipe.landmark_spacing_m, 1, [&](glm::vec2 at_m, Random& random) {
+    offer_points(recipe, recipe.landmark_spacing_m, 1, [&](glm::vec2 at_m, Random& random, int attempt) {
         if (glm::distance(at_m, recipe.start_m) < 400 || any_within(recipe.encounters, {at_m, 2 * arena_radius_m}) ||
             any_within(recipe.landmarks, {at_m, 0.8F * recipe.landmark_spacing_m}) ||
-            !is_gentle(landscape, {at_m, 80}, 0.3F)) {
+            !is_gentle(landscape, {at_m, 80}, 0.3F * leeway(recipe, attempt)) ||
+            any_within(recipe.props, {at_m, 100})) {
             return false;
         }
         const std::uint32_t kind = random.below(static_cast<std::uint32_t>(recipe.stock_landmarks.size()));
@@ -93,10 +99,11 @@ void add_stock_encounters(const Recipe& recipe, const Landscape& landscape, Site
     // Round the start there is only the first fight, as far as a small world allows.
     const glm::vec2 size_m = area_of(recipe.grid).size_m();
     const float calm_m = std::clamp(std::min(size_m.x, size_m.y) / 8, first_fight_m + 60, 650.0F);
-    offer_points(recipe, spacing_m, 2, [&](glm::vec2 at_m, Random& random) {
+    offer_points(recipe, spacing_m, 2, [&](glm::vec2 at_m, Random& random, int attempt) {
         const float from_start_m = glm::distance(at_m, recipe.start_m);
-        if (from_start_m < calm_m || !is_gentle(landscape, {at_m, 120}, 0.34F) ||
-            any_within(sites.encounters, {at_m, 0.75F * spacing_m}) || any_within(sites.landmarks, {at_m, 160})) {
+        if (from_start_m < calm_m || !is_gentle(landscape, {at_m, 120}, 0.34F * leeway(recipe, attempt)) ||
+            any_within(sites.encounters, {at_m, 0.75F * spacing_m}) || any_within(sites.landmarks, {at_m, 160}) ||
+            any_within(recipe.props, {at_m, 80})) {
             return false;
         }
         sites.encounters.push_back({at_m, stock_group(from_start_m, random)});
@@ -123,13 +130,30 @@ void promote_bosses(const Recipe& recipe, const Landscape& landscape, Sites& sit
         return std::tuple{glm::distance(site.at_m, recipe.start_m), site.at_m.x, site.at_m.y};
     });
     std::vector<PlacedEncounter> beacons;
+    const auto promote_where_no_steeper = [&](float slope) {
+        for (PlacedEncounter& site : stock) {
+            if (beacons.size() < stock_bosses.size() && glm::distance(site.at_m, recipe.start_m) > nearest_boss_m &&
+                !any_within(beacons, {site.at_m, boss_spacing_m}) &&
+                !any_within(sites.landmarks, {site.at_m, 2 * arena_radius_m}) &&
+                !any_within(recipe.props, {site.at_m, 2 * arena_radius_m}) &&
+                is_gentle(landscape, {site.at_m, 1.4F * arena_radius_m}, slope)) {
+                site.arena = true;
+                beacons.push_back(site);
+            }
+        }
+    };
+    promote_where_no_steeper(0.4F);
+    if (recipe.height_image) {  // However rugged or small a height map is, it gets a run that can be won.
+        promote_where_no_steeper(0.8F);
+        promote_where_no_steeper(100);
+        if (beacons.empty() && !stock.empty()) {
+            stock.back().arena = true;
+        }
+    }
+    std::size_t promoted = 0;
     for (PlacedEncounter& site : stock) {
-        if (beacons.size() < stock_bosses.size() && glm::distance(site.at_m, recipe.start_m) > nearest_boss_m &&
-            !any_within(beacons, {site.at_m, boss_spacing_m}) &&
-            !any_within(sites.landmarks, {site.at_m, 2 * arena_radius_m}) &&
-            is_gentle(landscape, {site.at_m, 1.4F * arena_radius_m}, 0.4F)) {
-            site = {site.at_m, {{std::string{stock_bosses[beacons.size()]}}}, true};
-            beacons.push_back(site);
+        if (site.arena) {
+            site.enemies = {{std::string{stock_bosses.at(promoted++)}}};
         }
     }
 }

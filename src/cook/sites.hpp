@@ -9,7 +9,7 @@ namespace hail {
 
 /// Where a world's landmarks and encounters are.
 struct Sites {
-    std::vector<PlacedLandmark> landmarks;
+    std::vector<PlacedModel> landmarks;
     std::vector<PlacedEncounter> encounters;
 };
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <fstream>
 #include <random>
 #include <vector>
@@ -16,19 +15,8 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view staging_prefix = ".hailfield-cooking-";
 
-/// The index is last: without it a folder does not open, so no reader sees parts of two worlds.
-std::array<fs::path, 4> parts_of(const WorldFolder& world) {
-    return {world.tiles(), world.hover_field(), world.models(), world.index()};
-}
-
-std::vector<fs::path> entries_of(const fs::path& folder) {
-    std::vector<fs::path> entries;
-    std::error_code error;
-    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
-         entry.increment(error)) {
-        entries.push_back(entry->path());
-    }
-    return entries;
+std::array<fs::path, 5> parts_of(const WorldFolder& world) {
+    return {world.tiles(), world.hover_field(), world.models(), world.index(), world.manifest()};
 }
 
 bool is_staging(const fs::path& entry) { return entry.filename().string().starts_with(staging_prefix); }
@@ -59,13 +47,34 @@ Result<void> check_replaceable(const WorldFolder& output) {
     return {};
 }
 
-/// Deletes what killed cooks left. One that has written lately may still be running.
+/// Moves what is left of a committed world into place. Being killed at any step, and starting again, does no harm.
+Result<void> move_in(const WorldFolder& output) {
+    const WorldFolder incoming{output.incoming()};
+    std::error_code error;
+    for (const fs::path& part : parts_of(incoming)) {
+        if (std::error_code absent; !fs::exists(part, absent)) {
+            continue;
+        }
+        const fs::path place = output.root / part.filename();
+        if (std::error_code absent; place == output.tiles() && fs::exists(fs::symlink_status(place, absent))) {
+            fs::rename(place, incoming.root / "old-tiles", error);  // A rename cannot replace a folder that is full.
+        }
+        if (!error) {
+            fs::rename(part, place, error);
+        }
+        if (error) {
+            return fail(place.string(), "cannot be replaced: {}", error.message());
+        }
+    }
+    fs::remove_all(incoming.root, error);
+    return {};
+}
+
+/// Deletes what killed cooks left. None is running, because the caller has the lock.
 void sweep_abandoned(const fs::path& output) {
     for (const fs::path& entry : entries_of(output)) {
-        std::error_code error;
-        const auto written = fs::last_write_time(WorldFolder{entry}.tiles(), error);
-        if (is_staging(entry) && !error && written < fs::file_time_type::clock::now() - std::chrono::minutes{30}) {
-            fs::remove_all(entry, error);
+        if (std::error_code ignored; is_staging(entry)) {
+            fs::remove_all(entry, ignored);
         }
     }
 }
@@ -83,43 +92,40 @@ StagedFolder::~StagedFolder() {
     }
 }
 
-Result<void> StagedFolder::create() {
+Result<void> StagedFolder::claim(const CookOptions& options) {
     if (output_.root.empty()) {
         return fail("the output folder", "has an empty name");
     }
-    std::error_code error;
-    made_output_ = fs::symlink_status(output_.root, error).type() == fs::file_type::not_found;
-    return make_folder(output_.root).and_then([&] { return check_replaceable(output_); }).and_then([&] {
+    const auto keep_waiting = [&] {
+        if (options.progress) {
+            options.progress("waiting for another cook", 0, 1);
+        }
+        return !options.cancelled || !options.cancelled();
+    };
+    // The cook that was waited for may have failed, and taken away the folder that it made.
+    for (std::error_code error; !lock_ || !fs::exists(output_.root, error);) {
+        const bool is_absent = fs::symlink_status(output_.root, error).type() == fs::file_type::not_found;
+        auto lock = make_folder(output_.root).and_then([&] { return FileLock::acquire(output_.root, keep_waiting); });
+        if (!lock) {
+            return fail(lock);
+        }
+        lock_ = std::move(*lock);
+        made_output_ = is_absent;
+    }
+    return move_in(output_).and_then([&] { return check_replaceable(output_); }).map([&] {
         sweep_abandoned(output_.root);
-        return make_folder(staged_.tiles());
     });
 }
 
 Result<void> StagedFolder::commit() const {
-    if (const auto replaceable = check_replaceable(output_); !replaceable) {
-        return replaceable;
-    }
-    // The old parts move into the staging folder, and go with it.
-    std::vector<std::pair<fs::path, fs::path>> moves;
-    for (const fs::path& part : parts_of(output_)) {
-        if (std::error_code error; fs::exists(fs::symlink_status(part, error))) {
-            moves.emplace(moves.begin(), part, staged_.root / ("old." + part.filename().string()));
-        }
-    }
-    for (const fs::path& part : parts_of(staged_)) {
-        moves.emplace_back(part, output_.root / part.filename());
-    }
-    for (std::size_t done = 0; done < moves.size(); ++done) {
+    return check_replaceable(output_).and_then([&]() -> Result<void> {
         std::error_code error;
-        fs::rename(moves[done].first, moves[done].second, error);
+        fs::rename(staged_.root, output_.incoming(), error);
         if (error) {
-            for (std::error_code ignored; done > 0; --done) {
-                fs::rename(moves[done - 1].second, moves[done - 1].first, ignored);
-            }
             return fail(output_.root.string(), "the new world cannot be moved into place: {}", error.message());
         }
-    }
-    return {};
+        return move_in(output_);
+    });
 }
 
 }  // namespace hail

@@ -6,6 +6,10 @@
 
 namespace hail {
 
+unsigned thread_count(const CookOptions& options) {
+    return options.threads != 0 ? options.threads : hardware_threads();
+}
+
 Result<void> run_stage(const CookOptions& options, std::string_view stage, std::size_t count,
                        const std::function<Result<void>(std::size_t)>& job) {
     std::mutex mutex;
@@ -19,7 +23,7 @@ Result<void> run_stage(const CookOptions& options, std::string_view stage, std::
         }
         return outcome.has_value();
     };
-    parallel_for(count, options.threads != 0 ? options.threads : hardware_threads(), [&](std::size_t index) {
+    parallel_for(count, thread_count(options), [&](std::size_t index) {
         if (!may_go_on()) {
             return;
         }

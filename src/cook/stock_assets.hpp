@@ -12,7 +12,6 @@ struct StockAssets {
     [[nodiscard]] std::filesystem::path model(const std::string& name) const {
         return root / "models" / (name + ".obj");
     }
-    [[nodiscard]] std::filesystem::path materials() const { return root / "models" / "palette.mtl"; }
     [[nodiscard]] std::filesystem::path ground_detail() const { return root / "textures" / "ground_detail.png"; }
     [[nodiscard]] std::filesystem::path scatter_rules() const { return root / "scatter.toml"; }
 };

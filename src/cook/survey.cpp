@@ -8,15 +8,6 @@ namespace {
 constexpr float max_spacing_m = 17;
 constexpr int smoothing_passes = 12;
 
-float bilinear(const Raster<float>& raster, glm::vec2 position) {
-    const glm::vec2 floor = glm::floor(position);
-    const glm::ivec2 first{floor};
-    const auto along = [&](int row) {
-        return glm::mix(raster.clamped(first.x, row), raster.clamped(first.x + 1, row), position.x - floor.x);
-    };
-    return glm::mix(along(first.y), along(first.y + 1), position.y - floor.y);
-}
-
 }  // namespace
 
 float Survey::slope(glm::vec2 at_m) const {
@@ -26,6 +17,8 @@ float Survey::slope(glm::vec2 at_m) const {
     };
     return glm::length(glm::vec2{rise_m({0.5F, 0}), rise_m({0, 0.5F})}) / spacing_m;
 }
+
+void Survey::find_surroundings() { smoothed_m = blurred(heights_m, smoothing_passes); }
 
 float Survey::surroundings_m(glm::vec2 at_m) const { return bilinear(smoothed_m, (at_m - corner_m) / spacing_m); }
 
@@ -46,10 +39,6 @@ Result<Survey> survey_ground(const Landscape& landscape, const TileGrid& grid, c
     });
     if (!measured) {
         return fail(measured);
-    }
-    survey.smoothed_m = heights_m;
-    for (int pass = 0; pass < smoothing_passes; ++pass) {
-        survey.smoothed_m = blurred(survey.smoothed_m);
     }
     return survey;
 }

@@ -15,7 +15,9 @@ struct Survey {
 
     /// Rise over run.
     [[nodiscard]] float slope(glm::vec2 at_m) const;
-    /// The mean height within about 40 m.
+    /// Left until it is needed, so that the memory it takes is not held while the hover field is fitted.
+    void find_surroundings();
+    /// The mean height within about 40 m, once that has been called.
     [[nodiscard]] float surroundings_m(glm::vec2 at_m) const;
 };
 

@@ -1,8 +1,11 @@
 #include "hail/cook/tile_baker.hpp"
 
 #include "hail/cook/block_texture.hpp"
+#include "hail/cook/index_layout.hpp"
+#include "hail/cook/source_stamp.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace hail {
 namespace {
@@ -45,17 +48,37 @@ void add_parent_heights(const TileBaker& baker, TileKey key, std::span<TerrainPo
     }
 }
 
+void add_props(const TileBaker& baker, TileDraft& draft) {
+    for (const StoodProp& stood : baker.scatter.props_on(draft.tile.key, draft.tile.points)) {
+        const Prop& prop = draft.tile.props.emplace_back(stood.prop);
+        if (stood.solid && draft.tile.key.level == 0) {
+            const Landmark pose{prop.position, prop.height_m, prop.scale, prop.model,
+                                static_cast<Angle>(prop.yaw << 8U)};
+            add_solids(pose, baker.recipe, baker.scatter.models(), baker.hover, draft.solids);
+        }
+    }
+}
+
 }  // namespace
 
-Tile TileBaker::bake(TileKey key) const {
+TileDraft TileBaker::draft(TileKey key) const {
     const auto cells = static_cast<int>(recipe.tile_shape.cells);
     const MeshPatch patch{landscape, recipe, key.level, glm::ivec2{key.x, key.y} * cells - 1, cells + 2};
-    Tile tile{key, mesh_points(*this, key, patch), compress_with_mips(painter.paint(key, patch), BlockFormat::bc1)};
+    TileDraft made{{key, mesh_points(*this, key, patch)}, painter.sketch(patch)};
     if (key != recipe.grid.root()) {
-        add_parent_heights(*this, key, tile.points);
+        add_parent_heights(*this, key, made.tile.points);
     }
-    tile.props = scatter.props_on(key, tile.points);
-    return tile;
+    add_props(*this, made);
+
+    ByteWriter writer;
+    writer(cooker_version, made.tile.points, made.tile.props, painter.fingerprint(key, made.sketch));
+    made.fingerprint = checksum(writer.bytes());
+    return made;
+}
+
+Tile TileBaker::bake(TileDraft draft) const {
+    draft.tile.texture = compress_with_mips(painter.paint(draft.tile.key, draft.sketch), BlockFormat::bc1);
+    return std::move(draft.tile);
 }
 
 }  // namespace hail

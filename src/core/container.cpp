@@ -71,7 +71,7 @@ Result<Container> read_container(const std::filesystem::path& file, const FileKi
     if (ZSTD_decompress(body.data(), body.size(), packed.data(), packed.size()) != body.size()) {
         return refuse("is damaged: it does not decompress");
     }
-    return Container{header.version, std::move(body), bytes->size()};
+    return Container{header.version, std::move(body), bytes->size(), header.checksum};
 }
 
 tl::unexpected<Error> malformed(const std::filesystem::path& file, const FileKind& kind) {

@@ -37,6 +37,7 @@ struct Container {
     std::uint32_t version = 0;
     Bytes body;                  ///< Verified and decompressed.
     std::size_t file_bytes = 0;  ///< What was read from the disk.
+    std::uint64_t checksum = 0;  ///< The header's.
 };
 
 [[nodiscard]] Result<Container> read_container(const std::filesystem::path& file, const FileKind& kind);

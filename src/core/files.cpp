@@ -1,5 +1,6 @@
 #include "hail/core/files.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -48,7 +49,7 @@ std::error_code write_and_rename(const fs::path& file, std::span<const std::byte
 
 }  // namespace
 
-Result<Bytes> read_file(const fs::path& file, std::size_t limit_bytes) {
+Result<std::size_t> checked_file_size(const fs::path& file, std::size_t limit_bytes) {
     std::error_code error;
     const fs::file_status status = fs::status(file, error);
     if (!error && !fs::is_regular_file(status)) {
@@ -61,12 +62,20 @@ Result<Bytes> read_file(const fs::path& file, std::size_t limit_bytes) {
     if (size > limit_bytes) {
         return fail(file.string(), "is {} bytes long, and the limit is {}", size, limit_bytes);
     }
+    return size;
+}
+
+Result<Bytes> read_file(const fs::path& file, std::size_t limit_bytes) {
+    const auto size = checked_file_size(file, limit_bytes);
+    if (!size) {
+        return fail(size);
+    }
     const Stream stream{std::fopen(file.string().c_str(), "rb")};
     if (!stream) {
         return fail(file.string(), "cannot be read: {}", last_error().message());
     }
-    Bytes bytes(size);
-    if (size != 0 && std::fread(bytes.data(), 1, size, stream.get()) != size) {
+    Bytes bytes(*size);
+    if (*size != 0 && std::fread(bytes.data(), 1, *size, stream.get()) != *size) {
         const bool failed = std::ferror(stream.get()) != 0;
         return fail(file.string(), "cannot be read: {}", failed ? last_error().message() : "it shrank meanwhile");
     }
@@ -101,6 +110,17 @@ Result<void> write_file(const fs::path& file, std::span<const std::byte> bytes) 
         return fail(file.string(), "cannot be written: {}", error.message());
     }
     return {};
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+    std::vector<fs::path> entries;
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error)) {
+        entries.push_back(entry->path());
+    }
+    std::ranges::sort(entries);
+    return entries;
 }
 
 Result<void> make_folder(const fs::path& folder) {

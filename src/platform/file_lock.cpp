@@ -10,7 +10,9 @@
 namespace hail {
 
 Result<FileLock> FileLock::acquire(const std::filesystem::path& file, const std::function<bool()>& keep_waiting) {
-    Descriptor opened{open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)};
+    std::error_code ignored;
+    const int access = std::filesystem::is_directory(file, ignored) ? O_RDONLY : O_RDWR | O_CREAT;
+    Descriptor opened{open(file.c_str(), access | O_CLOEXEC, 0666)};
     if (opened.number() < 0) {
         return fail(file.string(), "cannot open the lock file: {}", last_system_error());
     }

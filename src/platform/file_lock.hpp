@@ -12,7 +12,7 @@ namespace hail {
 /// its process ends, however that happens, so it is never stale.
 class FileLock {
 public:
-    /// Creates the file if need be; its folder must exist. While someone else has the lock, `keep_waiting` is asked
+    /// Locks a folder, or a file, which it creates if need be. While someone else has the lock, `keep_waiting` is asked
     /// at once and then several times a second, and false from it gives an Error.
     [[nodiscard]] static Result<FileLock> acquire(const std::filesystem::path& file,
                                                   const std::function<bool()>& keep_waiting);

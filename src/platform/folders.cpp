@@ -1,8 +1,13 @@
 #include "hail/platform/folders.hpp"
 
+#include "hail/platform/descriptor.hpp"
 #include "hail/platform/process.hpp"
 
+#include <unistd.h>
+
 #include <array>
+#include <cstdio>
+#include <vector>
 
 namespace hail {
 namespace {
@@ -57,6 +62,24 @@ Result<std::filesystem::path> executable_path() {
         path.resize(path.size() - replaced.size());
     }
     return path;
+}
+
+Error restart_program(std::span<const std::string> arguments) {
+    const auto program = executable_path();
+    if (!program) {
+        return program.error();
+    }
+    std::vector<std::string> words{program->string()};
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    std::vector<char*> argv;
+    argv.reserve(words.size() + 1);
+    for (std::string& word : words) {
+        argv.push_back(word.data());
+    }
+    argv.push_back(nullptr);
+    std::fflush(nullptr);
+    execv(program->c_str(), argv.data());
+    return {program->string(), "cannot start it again: " + last_system_error()};
 }
 
 }  // namespace hail

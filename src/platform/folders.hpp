@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 
 namespace hail {
@@ -18,5 +19,8 @@ enum class UserFolder : std::uint8_t { config, data, cache, state };
 
 /// The running program's file, with links resolved.
 [[nodiscard]] Result<std::filesystem::path> executable_path();
+
+/// Replaces this process with a fresh run of that file. It returns only if it cannot.
+[[nodiscard]] Error restart_program(std::span<const std::string> arguments);
 
 }  // namespace hail

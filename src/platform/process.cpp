@@ -47,6 +47,7 @@ QuitSignal::QuitSignal() : raised_{quit_raised} {
     handle(SIGINT, raise_quit);
     handle(SIGTERM, raise_quit);
     handle(SIGPIPE, SIG_IGN);
+    handle(SIGXFSZ, SIG_IGN);
 }
 
 QuitSignal::~QuitSignal() {

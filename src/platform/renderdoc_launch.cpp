@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <cstdio>
 #include <fstream>
 #include <sstream>
 #include <vector>
@@ -90,10 +89,6 @@ Error restart_under_renderdoc(const fs::path& library, std::span<const std::stri
     if (environment_variable(restart_variable) == process_id) {
         return {library.string(), "it did not load as RenderDoc; check that this copy is built for this system"};
     }
-    const Result<fs::path> program = executable_path();
-    if (!program) {
-        return program.error();
-    }
 
     // LD_PRELOAD splits at spaces and colons and has no escape, so such a path goes by way of an inherited descriptor.
     std::string preload = library.string();
@@ -109,18 +104,7 @@ Error restart_under_renderdoc(const fs::path& library, std::span<const std::stri
     set_environment_variable("LD_PRELOAD", earlier_preload ? *earlier_preload + ":" + preload : preload);
     set_environment_variable(restart_variable, process_id);
 
-    std::vector<std::string> words{program->string()};
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    std::vector<char*> argv;
-    argv.reserve(words.size() + 1);
-    for (std::string& word : words) {
-        argv.push_back(word.data());
-    }
-    argv.push_back(nullptr);
-    std::fflush(nullptr);
-    execv(program->c_str(), argv.data());
-
-    Error error{program->string(), "cannot start it again: " + last_system_error()};
+    Error error = restart_program(arguments);
     set_environment_variable("LD_PRELOAD", earlier_preload);
     set_environment_variable(restart_variable, std::nullopt);
     return error;

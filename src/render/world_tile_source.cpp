@@ -89,8 +89,8 @@ std::vector<PropInstance> WorldTileSource::make_props(Tile& tile, std::vector<Pr
                              .height_m = prop.height_m,
                              .scale = prop.scale,
                              .yaw = static_cast<std::uint16_t>(prop.yaw << 8U),
-                             .shade = prop.shade,
-                             .is_scattered = 1});
+                             .shade = prop.shade == Prop::firm ? Prop{}.shade : prop.shade,
+                             .is_scattered = static_cast<std::uint8_t>(prop.shade != Prop::firm)});
     }
     return instances;
 }

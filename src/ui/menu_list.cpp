@@ -31,7 +31,9 @@ void draw_row(Canvas& canvas, const Rect& row, const MenuItem& item, bool lit) {
     const Colour accent = lit ? colours::ink : colours::cyan;
     const Colour unlit_label = item.enabled() ? colours::bone : colours::muted.faded(0.5F);
     canvas.fill_slanted(row, lit ? colours::cyan : colours::sheet);
-    canvas.text(parts.label, item.label, {Font::body, lit ? colours::ink : unlit_label});
+    // Only the smaller fonts have more than the Latin letters, which end before this byte of UTF-8.
+    const bool is_latin = std::ranges::all_of(item.label, [](unsigned char byte) { return byte < 0xC4; });
+    canvas.text(parts.label, item.label, {is_latin ? Font::body : Font::label, lit ? colours::ink : unlit_label});
     if (item.percent != nullptr) {
         segmented_bar(canvas, parts.track.middle(parts.track.width, 11), 10,
                       static_cast<float>(*item.percent) / static_cast<float>(item.most_percent), accent);

@@ -9,6 +9,7 @@ namespace {
         case Route::practice: return make_practice_screen();
         case Route::scores: return make_scores_screen();
         case Route::bench: return make_bench_screen();
+        case Route::worlds: return make_worlds_screen();
         case Route::pause: return make_pause_screen();
         case Route::settings: return make_settings_screen();
         case Route::bindings: return make_bindings_screen();

@@ -266,6 +266,7 @@ UiFrame Ui::update(const UiModel& model, const UserInput& input, Settings& setti
     frame.commands = answers.commands;
     frame.run = answers.run;
     frame.destination = answers.destination;
+    frame.world = answers.world;
     frame.sound = answers.sound;
     frame.on_title = state.menus.on_title();
     frame.paused = state.menus.pauses_game();

@@ -18,6 +18,7 @@ struct UiFrame {
     std::span<const UiCommand> commands;
     RunChoice run;                ///< Goes with UiCommand::start_run.
     std::size_t destination = 0;  ///< Among the model's beacons. Goes with UiCommand::travel.
+    std::size_t world = 0;        ///< Goes with UiCommand::open_world: a row of the model's worlds.
     UiSound sound = UiSound::none;
     bool on_title = false;     ///< The title, or a screen that it opened: the scene behind is only for show.
     bool paused = false;       ///< Stop a solo game. The scene goes on behind the title, victory and defeat.

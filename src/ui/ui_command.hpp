@@ -30,6 +30,8 @@ enum class UiCommand : std::uint8_t {
     leave_run,    ///< The title is now open.
     start_bench,  ///< Only from the title, or from the last benchmark's chart.
     leave_bench,
+    list_worlds,  ///< The list has just opened: fill the model's worlds.
+    open_world,   ///< The frame says which.
     quit,
     settings_changed,
 };

@@ -179,6 +179,13 @@ struct GpuModel {
 
 enum class RenderDocState : std::uint8_t { missing, installed, loaded };
 
+struct WorldEntry {
+    std::string name;
+    std::string remark;  ///< What it is, or why it is broken.
+    bool is_broken = false;
+    bool is_open = false;
+};
+
 struct UiModel {
     SurfaceSize size;
     float display_scale = 1;
@@ -199,6 +206,7 @@ struct UiModel {
     std::optional<std::string_view> save;
     bool can_save = true;
     std::string_view world;
+    std::span<const WorldEntry> worlds;       ///< Those that the title offers.
     std::span<const ScoreTable> best_scores;  ///< Those of other worlds are not shown.
     std::span<const std::string> monitors;
 

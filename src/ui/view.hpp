@@ -18,6 +18,7 @@ enum class Route : std::uint8_t {
     practice,
     scores,
     bench,
+    worlds,
     pause,
     settings,
     bindings,
@@ -31,6 +32,7 @@ struct Answers {
     std::vector<UiCommand> commands;
     RunChoice run;
     std::size_t destination = 0;
+    std::size_t world = 0;
     UiSound sound = UiSound::none;
     Route route = Route::stay;
 };

@@ -1,3 +1,4 @@
 hail_add_layer(world
-    SOURCES hover_field.cpp model_pack.cpp tile.cpp tile_mesh.cpp world.cpp world_index.cpp
+    SOURCES hover_field.cpp manifest.cpp model_pack.cpp tile.cpp tile_mesh.cpp world.cpp world_check.cpp
+        world_index.cpp
     USES core)

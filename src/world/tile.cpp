@@ -64,7 +64,7 @@ Result<TileFile> read_tile(const std::filesystem::path& file, TileKey key, const
     if (!std::ranges::all_of(tile.points, good_point) || !std::ranges::all_of(tile.props, good_prop)) {
         return damaged(file, "has a height or a prop out of range");
     }
-    return TileFile{std::move(tile), container->file_bytes};
+    return TileFile{std::move(tile), container->file_bytes, container->checksum};
 }
 
 }  // namespace hail

@@ -33,6 +33,9 @@ static_assert(sizeof(TerrainPoint) == 12);
 
 /// One model standing on the ground.
 struct Prop {
+    /// The shade of a building or a solid. It is drawn in its own colours, and never ducks or thins out as others do.
+    static constexpr std::uint8_t firm = 0;
+
     Vec2q position;
     float height_m = 0;
     float scale = 1;
@@ -55,6 +58,7 @@ struct Tile {
 struct TileFile {
     Tile tile;
     std::size_t file_bytes = 0;
+    std::uint64_t checksum = 0;
 };
 
 /// Reads a tile, and checks that it is the one expected, of the world's shape, with no model past `model_count`.

@@ -5,33 +5,110 @@
 #include <algorithm>
 
 namespace hail {
+namespace {
 
-Result<TileFile> World::load_tile(TileKey key) const {
-    return read_tile(folder.tile(index.grid, key), key, index.tile_shape, models.models.size());
+namespace fs = std::filesystem;
+
+/// A file that cannot even be looked for counts as there, so that reading it gives the cause.
+bool may_exist(const fs::path& file) {
+    std::error_code error;
+    return fs::exists(file, error) || error;
 }
 
-Result<World> open_world(const std::filesystem::path& folder) {
-    const WorldFolder files{folder};
-    if (std::error_code error; !std::filesystem::exists(files.index(), error) && !error) {
-        return fail(folder.string(), "is not a cooked world: it has no {}; make one with 'hailfield cook'",
-                    files.index().filename().string());
+Result<TileFile> load_tile_from(const World& world, const WorldFolder& from, TileKey key) {
+    const fs::path file = from.tile(world.index.grid, key);
+    auto tile = read_tile(file, key, world.index.tile_shape, world.models.models.size());
+    if (!tile) {
+        return tile;
     }
-    auto index = read_world_index(files.index());
+    // Every cook leaves a manifest, so a world that had none has been replaced once it has one.
+    if (world.manifest ? tile->checksum != world.manifest->tiles[world.index.grid.index_of(key)].checksum
+                       : may_exist(world.folder.current(world.folder.manifest()))) {
+        return fail(file.string(), "is from another cook of this world; start the game again, or {}", cook_again);
+    }
+    return tile;
+}
+
+Result<World> read_parts(const WorldFolder& files) {
+    auto manifest = files.find_manifest();
+    if (!manifest) {
+        return fail(manifest);
+    }
+    auto index = read_world_index(files.current(files.index()));
     if (!index) {
         return fail(index);
     }
-    auto hover = read_hover_field(files.hover_field());
+    auto hover = read_hover_field(files.current(files.hover_field()));
     if (!hover) {
         return fail(hover);
     }
-    auto models = read_model_pack(files.models());
+    auto models = read_model_pack(files.current(files.models()));
     if (!models) {
         return fail(models);
     }
     if (std::ranges::any_of(index->landmarks, [&](const Landmark& l) { return l.model >= models->models.size(); })) {
         return damaged(files.models(), "lacks a model that the index places");
     }
-    return World{files, std::move(*index), std::move(*hover), std::move(*models)};
+    return World{files, std::move(*index), std::move(*hover), std::move(*models), std::move(*manifest)};
+}
+
+/// The manifest was read first and is read again last. If it is the same, no cook came between.
+Result<World> if_of_one_cook(World world) {
+    const auto stamp_in = [](const std::optional<WorldManifest>& manifest) {
+        return manifest ? std::optional{manifest->source_stamp} : std::nullopt;
+    };
+    const std::optional<WorldManifest>& first = world.manifest;
+    const auto last = world.folder.find_manifest();
+    if (!last || stamp_in(*last) != stamp_in(first) ||
+        (first && (first->source_stamp != world.index.source_stamp || first->grid != world.index.grid))) {
+        return damaged(world.folder.index(), "is from another cook than world.manifest");
+    }
+    return world;
+}
+
+}  // namespace
+
+fs::path WorldFolder::current(const fs::path& part) const {
+    const fs::path newer = incoming() / part.filename();
+    std::error_code ignored;
+    return fs::exists(newer, ignored) ? newer : part;
+}
+
+Result<void> WorldFolder::require_world() const {
+    if (!may_exist(current(index()))) {
+        return fail(root.string(), "is not a cooked world: it has no {}; make one with 'hailfield cook'",
+                    index().filename().string());
+    }
+    return {};
+}
+
+Result<std::optional<WorldManifest>> WorldFolder::find_manifest() const {
+    const fs::path file = current(manifest());
+    if (file == manifest() && !may_exist(file)) {
+        return std::nullopt;
+    }
+    return read_manifest(file);
+}
+
+Result<TileFile> World::load_tile(TileKey key) const {
+    auto tile = load_tile_from(*this, folder, key);
+    if (!tile && folder.current(folder.tiles()) != folder.tiles()) {
+        return load_tile_from(*this, WorldFolder{folder.incoming()}, key);
+    }
+    return tile;
+}
+
+Result<World> open_world(const fs::path& folder) {
+    const WorldFolder files{folder};
+    const auto attempt = [&] {
+        return files.require_world().and_then([&] { return read_parts(files); }).and_then(if_of_one_cook);
+    };
+    // A cook that finishes meanwhile moves the files from under an attempt.
+    auto world = attempt();
+    for (int retries = 2; !world && retries > 0; --retries) {
+        world = attempt();
+    }
+    return world;
 }
 
 }  // namespace hail

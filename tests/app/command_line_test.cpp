@@ -75,7 +75,8 @@ TEST(CommandLine, AnErrorNamesTheFlagAndTheCause) {
         {"fly", "fly: is not a command"},
         {"replay a --seed 1", "--seed: is not a flag of 'hailfield replay'"},
         {"pattern a.xml --json", "--ticks"},
-        {"cook a.toml", "--output is required"},
+        {"cook a.raw --byte-order middle", "is not one of little, big"},
+        {"check", "DIR is required"},
         {"cook -o out", "RECIPE is required"},
         {"cook a.toml b.toml -o out", "b.toml: is not"},
     };

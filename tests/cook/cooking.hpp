@@ -1,9 +1,12 @@
 #pragma once
 
 #include "hail/cook/cook.hpp"
+#include "hail/core/files.hpp"
+#include "hail/core/hash.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <filesystem>
+#include <map>
 #include <string>
 
 namespace hail::test {
@@ -13,6 +16,15 @@ inline std::filesystem::path fixture(const char* name) { return source_folder() 
 
 /// Real models and a real height map, which are not part of the repository.
 inline std::filesystem::path outside_data() { return source_folder() / "../shared/data"; }
+
+inline std::map<std::filesystem::path, std::uint64_t> checksums_under(const std::filesystem::path& folder) {
+    std::map<std::filesystem::path, std::uint64_t> sums;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{folder}) {
+        sums[entry.path().lexically_relative(folder)] =
+            entry.is_regular_file() ? checksum(read_file(entry, 1U << 24U).value()) : 0;
+    }
+    return sums;
+}
 
 template <class T>
 std::string message_of(const Result<T>& result) {

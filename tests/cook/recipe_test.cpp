@@ -44,10 +44,29 @@ TEST(Recipe, EveryKeyOfVersionOneIsRead) {
                 testing::ElementsAre(Squad{"drone", 3}, Squad{"turret", 2}, Squad{"warden", 1}));
 }
 
+TEST(Recipe, EveryKeyOfVersionTwoIsRead) {
+    const Recipe recipe = read_recipe({fixture("version_2.toml"), assets()}).value();
+    const HeightImage heights = recipe.height_image.value_or(HeightImage{});
+    EXPECT_EQ(recipe.snow_line_m, 90);
+    EXPECT_EQ(heights.extent_m, glm::vec2(800, 600));
+    EXPECT_EQ(recipe.colour_image.value_or(ColourImage{}).strength, 0.5F);
+    EXPECT_TRUE(recipe.scatter.at(0).solid);
+    EXPECT_EQ(recipe.props.size(), 3);
+    CookRemarks remarks;
+    EXPECT_EQ(read_height_map(heights, recipe.mapped_area(), remarks).value().highest_m, 42);
+    EXPECT_THAT(remarks.notes.at(0).cause, HasSubstr("1 of its 45 pixels have no data"));
+
+    const ScratchFolder folder;
+    std::ignore = folder.write("a.raw", "twelve bytes");
+    const auto raw =
+        read(folder, "[heights]\nimage = 'a.raw'\npixels = [3, 2]\nbyte_order = 'big'").value().height_image;
+    EXPECT_EQ(raw.value_or(HeightImage{}).raw.byte_order, std::endian::big);
+}
+
 TEST(Recipe, AFaultNamesItsLineAndCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"\nsead = 1", "r.toml:2: 'sead' is not a key here; use version, name, seed"},
-        {"version = 2\nnew_key = 1", "r.toml:1: 'version' is 2, and this Hailfield reads 1"},
+        {"version = 3\nnew_key = 1", "r.toml:1: 'version' is 3, and this Hailfield reads 2"},
         {"seed = 1.5", "'seed' must be a whole number"},
         {"seed = 9223372036854775807", "outside the range 0 to 4294967295"},
         {"", "r.toml: is empty"},
@@ -64,6 +83,11 @@ TEST(Recipe, AFaultNamesItsLineAndCause) {
         {"[stock]\nencounter_spacing = 1", "must be at least 200 metres"},
         {"[heights]\nimage = \"gone.png\"", "gone.png: cannot be read"},
         {"[heights]\nimage = \"r.toml\"", "is not a PNG"},
+        {"[heights]\nrelief = 9\nmetres_per_unit = 1", "r.toml:2: 'relief' and 'metres_per_unit' both set"},
+        {"[heights]\nextent = [99, 99]\nmetres_per_pixel = 1", "r.toml:3: 'metres_per_pixel' and 'extent' both set"},
+        {"[colours]\nimage = 'gone.png'", "gone.png: cannot be read"},
+        {"[[prop]]\nat = [[0, 0], [9000, 5]]", "it has [9000, 5]"},
+        {"tiles.max_props = 1\n[[prop]]\nat = [[0, 0], [9, 5]]", "more props in Sector_0_0 than the 1"},
         {"[region]\nbiome = \"moor\"", "write [[region]]"},
         {"[[region]]\nbiome = \"Moor\"", "r.toml:2: 'biome' must be one of \"moor\""},
         {"[[region]]\nat = []", "'at' must be two numbers"},
@@ -107,40 +131,6 @@ TEST(Recipe, SizeReplacesTheBoundsAndDropsWhatLiesOutside) {
     for (const int size : {0, -3, 161, INT32_MIN, INT32_MAX}) {
         EXPECT_THAT(message_of(read_recipe({fixture("version_1.toml"), assets(), size})), HasSubstr("--size: "));
     }
-}
-
-TEST(SourceStamp, ChangesWithTheRecipeTheFilesThatItNamesAndTheSize) {
-    const ScratchFolder folder;
-    const auto stamp = [&](std::string_view seed, std::string_view model, std::optional<int> size = {}) {
-        std::ignore = folder.write("a.obj", model);
-        const auto text = fmt::format("seed = {}\n[[landmark]]\nmodel = 'a.obj'\nat = [0, 0]", seed);
-        return source_stamp({folder.write("r.toml", text), assets(), size}).value();
-    };
-    const std::uint64_t first = stamp("1", "v 0 0 0");
-    EXPECT_EQ(first, stamp("1", "v 0 0 0"));
-    EXPECT_NE(first, stamp("2", "v 0 0 0"));
-    EXPECT_NE(first, stamp("1", "v 0 0 1"));
-    EXPECT_NE(first, stamp("1", "v 0 0 0", 3));
-}
-
-TEST(HeightMap, KeepsEveryBitAndPutsRowZeroInTheNorth) {
-    // Each ramp rises by 10 a column and 1 a row.
-    for (const auto& [name, first] : {std::pair{"ramp_16_bit.png", 1000.0F}, std::pair{"ramp_8_bit.png", 100.0F}}) {
-        const HeightMap map = read_height_map({fixture(name), 0.5F, {800, 200}}, {0, 0}).value();
-        EXPECT_FLOAT_EQ(map.height_m({-400, -100}), first / 2);
-        EXPECT_FLOAT_EQ(map.height_m({400, -100}), (first + 80) / 2);
-        EXPECT_FLOAT_EQ(map.height_m({-400, 100}), (first + 4) / 2);
-        EXPECT_FLOAT_EQ(map.height_m({25, 25}), (first + 42.5F + 2.5F) / 2);
-    }
-}
-
-TEST(HeightMap, OneThatIsTooHighOrCutShortIsRefused) {
-    EXPECT_THAT(message_of(read_height_map({fixture("ramp_16_bit.png"), 100, {800, 200}}, {})),
-                HasSubstr("lower metres_per_unit"));
-    const ScratchFolder folder;
-    fs::copy(fixture("ramp_16_bit.png"), folder / "cut.png");
-    fs::resize_file(folder / "cut.png", 50);
-    EXPECT_THAT(message_of(read_height_map({folder / "cut.png", 1, {800, 200}}, {})), HasSubstr("cut.png: is damaged"));
 }
 
 TEST(BuiltInWorlds, HaveASafeStartAndFightsOnDryLand) {

@@ -7,11 +7,11 @@
 #include "hail/core/files.hpp"
 #include "hail/core/random.hpp"
 #include "hail/world/tile_mesh.hpp"
+#include "support/programs.hpp"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <cstring>
 #include <iterator>
 #include <map>
 
@@ -28,7 +28,7 @@ constexpr std::string_view nothing_stock = "[stock]\nprops = false\nlandmark_spa
 struct Cooked {
     explicit Cooked(const fs::path& recipe, std::optional<int> size = {}) {
         const auto report = cook_world({recipe, assets(), size}, {folder / "world"});
-        EXPECT_TRUE(report && report->warnings.empty()) << message_of(report);
+        EXPECT_TRUE(report && report->remarks.warnings.empty()) << message_of(report);
         world = open_world(folder / "world").value();
         grid = world.index.grid;
         cells = world.index.tile_shape.cells;
@@ -57,15 +57,6 @@ struct Cooked {
     std::uint32_t cells = 0;
     std::map<TileKey, Tile> tiles;
 };
-
-std::map<fs::path, std::uint64_t> checksums_under(const fs::path& folder) {
-    std::map<fs::path, std::uint64_t> sums;
-    for (const auto& entry : fs::recursive_directory_iterator{folder}) {
-        sums[entry.path().lexically_relative(folder)] =
-            entry.is_regular_file() ? checksum(read_file(entry, 1U << 24U).value()) : 0;
-    }
-    return sums;
-}
 
 auto values_of(const TerrainPoint& p) { return std::tuple{p.height_m, p.parent_height_m, p.normal_x, p.normal_z}; }
 
@@ -100,13 +91,16 @@ TEST(CookedWorld, NeighboursAgreeExactlyAlongTheirEdges) {
 }
 
 TEST(GroundPainter, NeighboursGetTheSameTexelsAlongTheirEdges) {
-    const Recipe recipe = read_recipe({fixture("version_1.toml"), assets()}).value();
+    Recipe recipe = read_recipe({fixture("version_1.toml"), assets()}).value();
+    recipe.colour_image = ColourImage{.strength = 0.5F};
     const Landscape landscape{recipe, std::nullopt};
-    const Survey survey = survey_ground(landscape, recipe.grid, {}).value();
+    Survey survey = survey_ground(landscape, recipe.grid, {}).value();
+    survey.find_surroundings();
     const Image detail{256, 256, [](int x, int y) { return Rgba{static_cast<std::uint8_t>(x * 37 + y * 91)}; }};
-    const GroundPainter painter{recipe, landscape, survey, detail};
+    const std::optional<ColourMap> colours = ColourMap{detail, area_of(recipe.grid)};
+    const GroundPainter painter{recipe, landscape, survey, detail, colours};
     const auto paint = [&](int x, int y) {
-        return painter.paint({0, x, y}, MeshPatch{landscape, recipe, 0, glm::ivec2{x, y} * 32 - 1, 34});
+        return painter.paint({0, x, y}, painter.sketch({landscape, recipe, 0, glm::ivec2{x, y} * 32 - 1, 34}));
     };
     const Image middle = paint(2, 1);
     const Image east = paint(3, 1);
@@ -170,7 +164,6 @@ TEST(CookedWorld, PropsStandOnTheirTileAndCoarseOnesAreASubset) {
 TEST(CookedWorld, TheIndexHoldsTheEncounterAndBothFeetOfTheRing) {
     const Cooked cooked{fixture("version_1.toml")};
     const WorldIndex& index = cooked.world.index;
-    EXPECT_EQ(index.source_stamp, source_stamp({fixture("version_1.toml"), assets()}).value());
     const std::vector<EncounterMember>& members = index.encounters.at(0).members;
     EXPECT_EQ(members.size(), 6);
     EXPECT_EQ(members.at(0).prefab, "warden");
@@ -181,6 +174,52 @@ TEST(CookedWorld, TheIndexHoldsTheEncounterAndBothFeetOfTheRing) {
         EXPECT_NEAR(std::abs(to_metres(foot.centre.z) - 60), 50, 12);
         EXPECT_LT(foot.radius_q16, metres(12));
     }
+}
+
+TEST(GroundPainter, AColourMapOf16BitsShowsInItsOwnColoursTheRightWayRound) {
+    const ScratchFolder folder;
+    const std::string file = (folder / "c.png").string();
+    Program convert{{"convert", "-size", "4x4", "xc:#2020C0C04040", "-fill", "#C0C020208080", "-draw",
+                     "rectangle 2,0 3,1", "PNG48:" + file}};
+    ASSERT_EQ(convert.wait().status, 0);
+    const Recipe recipe =
+        read_recipe({folder.write("r.toml", fmt::format("colours.image = 'c.png'\n{}", tiny_tiles)), assets(), 7})
+            .value();
+    const Landscape landscape{recipe, std::nullopt};
+    Survey survey = survey_ground(landscape, recipe.grid, {}).value();
+    survey.find_surroundings();
+    const std::optional<ColourMap> colours =
+        ColourMap{decode_image(file, read_file(file, 1U << 20U).value()).value(), recipe.mapped_area()};
+    const GroundPainter painter{recipe, landscape, survey, {1, 1, [](int, int) { return Rgba{128}; }}, colours};
+    const auto middle_of = [&](int x, int y) {
+        return painter.paint({0, x, y}, painter.sketch({landscape, recipe, 0, glm::ivec2{x, y} * 8 - 1, 10})).at(8, 8);
+    };
+    const auto near = [](int value) { return testing::AllOf(testing::Gt(value - 8), testing::Lt(value + 8)); };
+    EXPECT_THAT(middle_of(5, 1), testing::ElementsAre(near(0xC0), near(0x20), near(0x80), 255));
+    EXPECT_THAT(middle_of(1, 1), testing::ElementsAre(near(0x20), near(0xC0), near(0x40), 255));
+    EXPECT_THAT(middle_of(5, 5), testing::ElementsAre(near(0x20), near(0xC0), near(0x40), 255));
+}
+
+TEST(CookedWorld, PlacedAndSolidPropsAreStreamedStandOnTheGroundAndStopTheCraft) {
+    const Cooked cooked{fixture("version_2.toml")};
+    const auto is_solid = [&](Vec2q at) {
+        return std::ranges::any_of(cooked.world.index.solids,
+                                   [&](const SolidCircle& s) { return within(s.centre, at, metres(12)); });
+    };
+    EXPECT_TRUE(cooked.world.index.landmarks.empty());
+    for (const auto& [at_m, solid] : {std::pair{glm::vec2{60, 40}, true}, {{-80, 30}, true}, {{150, -60}, false}}) {
+        const Vec2q at = nearest_within(cooked.grid.bounds(), at_m);
+        EXPECT_EQ(is_solid(at), solid);
+        for (TileKey key = nearest_sector(cooked.grid, at_m); cooked.grid.contains(key); key = key.parent()) {
+            const std::vector<Prop>& props = cooked.tiles.at(key).props;
+            const auto prop = std::ranges::find(props, at, &Prop::position);
+            ASSERT_NE(prop, props.end());
+            EXPECT_NEAR(prop->height_m, std::max(cooked.surface_m(key, at_m), cooked.world.index.sea_level_m), 0.5);
+            EXPECT_EQ(std::tuple(prop->yaw, prop->scale, prop->shade),
+                      std::tuple(solid ? 64 : 0, solid ? 0.2F : 0.1F, Prop::firm));
+        }
+    }
+    EXPECT_GT(cooked.world.index.solids.size(), 5) << "the scattered monoliths are solid too";
 }
 
 TEST(Cook, TheThreadCountChangesNoByte) {
@@ -274,7 +313,7 @@ std::pair<float, float> steepest_and_lowest(const Landscape& landscape, Circle d
 /// Only landmarks are solid, and none reaches past its model's box.
 float distance_to_solids_m(const Sites& sites, const ModelPack& models, glm::vec2 at_m) {
     float nearest_m = max_world_side_m;
-    for (const PlacedLandmark& landmark : sites.landmarks) {
+    for (const PlacedModel& landmark : sites.landmarks) {
         const Model& model = models.models.at(landmark.model);
         const glm::vec2 corner_m{std::max(-model.min_m[0], model.max_m[0]), std::max(-model.min_m[2], model.max_m[2])};
         nearest_m = std::min(nearest_m, glm::distance(landmark.at_m, at_m) - landmark.scale * glm::length(corner_m));
@@ -315,14 +354,25 @@ TEST(Expanse, HasFiveBeaconsInTheirOwnBiomesWithDryGentleClearArenas) {
 
 TEST(Cook, TheExampleInTheManualCooks) {
     const std::string manual = read_text_file(source_folder() / "docs/worlds.md", 1U << 20U).value();
-    const std::size_t start = manual.find("```toml\n") + std::strlen("```toml\n");
     const ScratchFolder folder;
-    fs::copy(fixture("ramp_16_bit.png"), folder / "heights.png");
-    std::ignore = folder.write("props/tower.obj", "v -1 0 0\nv 1 0 0\nv 0 9 0\nf 1 2 3\n");
-    const std::string example = manual.substr(start, manual.find("```", start) - start);
+    fs::copy(source_folder() / "docs/glen", folder.path());
+    const std::string example = read_text_file(folder / "glen.toml", 1U << 20U).value();
+    EXPECT_THAT(manual, HasSubstr("```toml\n" + example + "```"));
     const Cooked cooked{folder.write("glen.toml", example + std::string{tiny_tiles})};
-    EXPECT_EQ(cooked.world.models.models.at(cooked.world.index.landmarks.at(0).model).name, "tower");
-    EXPECT_GT(cooked.world.index.encounters.size(), 1);
+    const Prop& house = cooked.tiles.at(cooked.grid.key_of({0, 0})).props.at(0);
+    EXPECT_EQ(cooked.world.models.models.at(house.model).name, "house");
+    EXPECT_GT(cooked.world.index.encounters.size(), 2);
+}
+
+TEST(Expanse, MadeLargerHasLandAndFightsThroughout) {
+    const Recipe recipe = read_recipe({assets() / "worlds/expanse.toml", assets(), 131}).value();
+    const Sites sites = choose_sites(recipe, Landscape{recipe, std::nullopt});
+    Raster<int> fights{5, 5};
+    for (const PlacedEncounter& fight : sites.encounters) {
+        const glm::ivec2 part{5.0F * (fight.at_m - area_of(recipe.grid).min_m) / area_of(recipe.grid).size_m()};
+        ++fights.at(part.x, part.y);
+    }
+    EXPECT_GT(std::ranges::min(fights.values()), 25);
 }
 
 TEST(Cook, ARealHeightMapAndRealModelsCook) {

@@ -120,12 +120,32 @@ TEST_F(Screens, BestScoresShowOnlyTheChosenContest) {
     EXPECT_TRUE(shows_a_score());
 }
 
+TEST_F(Screens, AWorldIsChosenByKeysPadOrMouseOnAnyPage) {
+    std::vector<WorldEntry> worlds(11, {.name = "%s {} \xFF\n" + std::string(300, 'x'), .is_broken = true});
+    worlds.front().is_open = true;
+    model.worlds = worlds;
+    const auto open_list = [&] {
+        ui.show_title();
+        EXPECT_THAT(tap({Key::down, Key::down, Key::down, Key::enter}), ElementsAre(list_worlds));
+    };
+    open_list();
+    EXPECT_THAT(tap({Key::down, Key::down, Key::enter}), ElementsAre(open_world));
+    EXPECT_EQ(frame.world, 1);
+    open_list();
+    EXPECT_THAT(tap_pad({Key::pad_right, Key::pad_up, Key::pad_up, Key::pad_a}), ElementsAre(open_world));
+    EXPECT_EQ(frame.world, 10);
+    open_list();
+    EXPECT_THAT(tap({Key::down, Key::enter}), IsEmpty()) << "the world that is open needs no opening";
+    EXPECT_THAT(click_down(static_cast<float>(model.size.width_px) / 2, open_list), ElementsAre(open_world));
+}
+
 TEST_F(Screens, TitleAndPauseWorkByMouseAtAnySize) {
     model.save = "Easy";
     for (const SurfaceSize size : {SurfaceSize{640, 360}, {3840, 2160}}) {
         model.size = size;
         const auto width_px = static_cast<float>(size.width_px);
-        EXPECT_THAT(click_down(width_px / 7, [&] { ui.show_title(); }), ElementsAre(load, start_run, start_bench, quit));
+        EXPECT_THAT(click_down(width_px / 7, [&] { ui.show_title(); }),
+                    ElementsAre(load, start_run, list_worlds, start_bench, quit));
         EXPECT_THAT(click_down(width_px / 2, [&] { open_pause(); }), ElementsAre(save, load, restart, leave_run, quit));
     }
 }

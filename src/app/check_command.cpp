@@ -1,0 +1,36 @@
+#include "hail/app/check_command.hpp"
+
+#include "hail/app/world_cache.hpp"
+#include "hail/app/world_library.hpp"
+#include "hail/core/executor.hpp"
+#include "hail/world/world_check.hpp"
+
+#include <cstdio>
+
+namespace hail {
+
+Result<void> run_check_command(const CheckCommand& command) {
+    // Unlike --world, it takes a folder here over a built-in world of the same name.
+    std::error_code ignored;
+    const auto folder = std::filesystem::is_directory(command.world, ignored) && built_in_name(command.world.string())
+                            ? command.world
+                            : folder_of_world(command.world.string());
+    if (!folder) {
+        return fail(folder);
+    }
+    const WorldCheck found = check_world(*folder, hardware_threads());
+    if (found.faults.empty()) {
+        fmt::print("{}: sound, with {} tiles and {} encounters\n", folder->string(), found.tiles, found.encounters);
+        return {};
+    }
+    if (found.tiles == 0 && found.faults.size() == 1) {
+        return tl::make_unexpected(found.faults.front());
+    }
+    for (const Error& fault : found.faults) {
+        fmt::print(stderr, "{}\n", fault.message());
+    }
+    return fail(folder->string(), "has {} bad {}; cook it again, which redoes only what is bad", found.faults.size(),
+                found.faults.size() == 1 ? "file" : "files");
+}
+
+}  // namespace hail

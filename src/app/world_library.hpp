@@ -1,0 +1,30 @@
+#pragma once
+
+#include "hail/core/error.hpp"
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Worlds that go by a name: the built-in ones, and the user's own, which 'hailfield cook' keeps in the data folder.
+
+namespace hail {
+
+inline constexpr std::array<std::string_view, 2> built_in_worlds{"expanse", "classic"};
+
+/// In lower case, if that is a built-in world's name in any case.
+[[nodiscard]] std::optional<std::string> built_in_name(std::string_view name);
+
+/// Where a recipe or height map is cooked if no folder is given. The folder's own name is the world's.
+[[nodiscard]] Result<std::filesystem::path> library_folder_for(const std::filesystem::path& source);
+
+/// The folders of the user's worlds, sound or not, in the order of their names.
+[[nodiscard]] std::vector<std::filesystem::path> library_folders();
+
+/// What --world means by a word that is no built-in name: a cooked folder, or failing that one of the user's worlds.
+[[nodiscard]] std::filesystem::path find_world_folder(const std::string& name_or_folder);
+
+}  // namespace hail

@@ -1,0 +1,66 @@
+#include "hail/cook/source_stamp.hpp"
+
+#include "hail/cook/height_file.hpp"
+#include "hail/cook/stock_assets.hpp"
+#include "hail/core/files.hpp"
+#include "hail/core/hash.hpp"
+
+#include <array>
+#include <string>
+
+namespace hail {
+
+namespace fs = std::filesystem;
+
+Result<std::uint64_t> stamp_files(std::uint64_t stamp, std::span<const fs::path> files) {
+    for (const fs::path& file : files) {
+        const auto bytes = read_file(file, max_height_file_bytes);
+        if (!bytes) {
+            return fail(bytes);
+        }
+        stamp = hash_combine(stamp, checksum(*bytes));
+    }
+    return stamp;
+}
+
+Result<std::uint64_t> stamp_recipe(const WorldSource& source, const Recipe& recipe) {
+    std::vector<fs::path> files = recipe.texts;
+    files.push_back(StockAssets{source.assets}.ground_detail());
+    ByteWriter settings;
+    settings(cooker_version, recipe.name, source.size_sectors.value_or(0));
+    if (const auto& heights = recipe.height_image) {
+        files.push_back(heights->file);
+        settings(heights->file.filename().string(), heights->raw.pixels.value_or(std::array{0, 0}),
+                 heights->raw.byte_order ? static_cast<int>(*heights->raw.byte_order) : 0);
+    }
+    if (recipe.colour_image) {
+        files.push_back(recipe.colour_image->file);
+    }
+    return stamp_files(checksum(settings.bytes()), files);
+}
+
+void stamp_imports(std::span<const ImportedModel> imports, WorldManifest& manifest) {
+    for (std::size_t model = 0; model < imports.size(); ++model) {
+        const std::vector<fs::path>& sources = imports[model].sources;
+        const std::string folder = (sources.front().parent_path() / "").string();
+        for (const fs::path& file : std::span{sources}.subspan(1)) {
+            const std::string path = file.string();
+            manifest.side_files.push_back(
+                {static_cast<std::uint16_t>(model), path.substr(path.starts_with(folder) ? folder.size() : 0)});
+        }
+        manifest.source_stamp = hash_combine(manifest.source_stamp, imports[model].sources_stamp);
+    }
+}
+
+std::uint64_t stamp_known_models(std::uint64_t stamp, const Recipe& recipe, std::span<const SideFile> side_files) {
+    for (std::size_t model = 0; model < recipe.models.size(); ++model) {
+        std::vector<fs::path> sources{recipe.models[model]};
+        for (; !side_files.empty() && side_files.front().model == model; side_files = side_files.subspan(1)) {
+            sources.push_back(recipe.models[model].parent_path() / side_files.front().path);
+        }
+        stamp = hash_combine(stamp, stamp_model_sources(sources));
+    }
+    return stamp;
+}
+
+}  // namespace hail

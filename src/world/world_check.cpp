@@ -1,0 +1,95 @@
+#include "hail/world/world_check.hpp"
+
+#include "hail/core/executor.hpp"
+#include "hail/core/files.hpp"
+#include "hail/world/cooked_file.hpp"
+#include "hail/world/world.hpp"
+
+#include <optional>
+#include <set>
+
+namespace hail {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view of_another_cook = "is from another cook than world.manifest";
+
+class WorldChecker {
+public:
+    explicit WorldChecker(const fs::path& folder) : files_{folder} {}
+
+    WorldCheck check(unsigned threads) {
+        manifest_ = noted(files_.find_manifest()).value_or(std::nullopt);
+        if (!manifest_ && !noted(files_.require_world())) {
+            return found_;
+        }
+        const auto index = read_resident(0, read_world_index);
+        const bool has_hover_field = read_resident(1, read_hover_field).has_value();
+        const auto models = read_resident(2, read_model_pack);
+        if (index && has_hover_field && models && found_.faults.empty()) {
+            noted(open_world(files_.root));  // What is sound apart may still not fit together.
+        }
+        found_.encounters = index ? index->encounters.size() : 0;
+        const std::size_t model_count = models ? models->models.size() : ModelPack::max_models;
+        if (manifest_) {
+            check_tiles(manifest_->grid, manifest_->tile_shape, model_count, threads);
+        } else if (index) {
+            check_tiles(index->grid, index->tile_shape, model_count, threads);
+        }
+        return found_;
+    }
+
+private:
+    template <class T>
+    Result<T> noted(Result<T> result) {
+        if (!result) {
+            found_.faults.push_back(result.error());
+        }
+        return result;
+    }
+
+    template <class T>
+    Result<T> read_resident(std::size_t number, Result<T> (*read)(const fs::path&)) {
+        const fs::path file = files_.current(files_.resident_files().at(number));
+        Result<T> part = read(file);
+        if (part && manifest_ && whole_file_checksum(file) != manifest_->whole_files.at(number)) {
+            part = damaged(file, of_another_cook);
+        }
+        return noted(std::move(part));
+    }
+
+    void check_tiles(const TileGrid& grid, const TileShape& shape, std::size_t model_count, unsigned threads) {
+        const WorldFolder holder{files_.current(files_.tiles()).parent_path()};
+        std::vector<Result<void>> outcomes(found_.tiles = grid.tile_count());
+        parallel_for(outcomes.size(), threads, [&](std::size_t number) {
+            const TileKey key = grid.key_at(static_cast<std::uint32_t>(number));
+            const auto tile = read_tile(holder.tile(grid, key), key, shape, model_count);
+            if (!tile) {
+                outcomes[number] = fail(tile);
+            } else if (manifest_ && tile->checksum != manifest_->tiles[number].checksum) {
+                outcomes[number] = damaged(holder.tile(grid, key), of_another_cook);
+            }
+        });
+        std::set<std::string> names;
+        for (std::uint32_t number = 0; number < found_.tiles; ++number) {
+            noted(outcomes[number]);
+            names.insert(grid.name_of(grid.key_at(number)));
+        }
+        for (const fs::path& file : entries_of(holder.tiles())) {
+            if (file.extension() == ".tile" && !names.contains(file.stem().string())) {
+                found_.faults.push_back(damaged(file, "is not a tile of this world").value());
+            }
+        }
+    }
+
+    WorldFolder files_;
+    std::optional<WorldManifest> manifest_;
+    WorldCheck found_;
+};
+
+}  // namespace
+
+WorldCheck check_world(const fs::path& folder, unsigned threads) { return WorldChecker{folder}.check(threads); }
+
+}  // namespace hail

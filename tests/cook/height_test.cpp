@@ -1,0 +1,338 @@
+#include "cooking.hpp"
+#include "hail/cook/height_file.hpp"
+#include "hail/cook/height_map.hpp"
+#include "hail/cook/height_repair.hpp"
+#include "hail/cook/sites.hpp"
+#include "hail/core/files.hpp"
+#include "support/programs.hpp"
+
+#include <gmock/gmock.h>
+#include <tiffio.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdlib>
+#include <numeric>
+#include <string>
+#include <vector>
+
+namespace hail::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+/// Not square, not a whole number of TIFF tiles, and different from every corner.
+Raster<float> hill(int columns = 37, int rows = 21, float top = 3000) {
+    return {columns, rows, [&](int column, int row) {
+                const glm::vec2 at = glm::vec2{column, row} / glm::vec2{columns, rows} - glm::vec2{0.6F, 0.3F};
+                return std::round(top * (1 - glm::dot(at, at)));
+            }};
+}
+
+template <class T>
+std::string raw_bytes(const Raster<float>& values, std::endian order = std::endian::little) {
+    std::string bytes;
+    for (const float value : values.values()) {
+        auto sample = std::bit_cast<std::array<char, sizeof(T)>>(static_cast<T>(value));
+        if (order == std::endian::big) {
+            std::ranges::reverse(sample);
+        }
+        bytes.append(sample.data(), sample.size());
+    }
+    return bytes;
+}
+
+struct Read {
+    explicit Read(const fs::path& file, const RawLayout& raw = {}) {
+        const auto header = read_height_header(file, raw);
+        const auto samples = header ? read_height_samples(file, raw, remarks) : fail(header);
+        error = message_of(samples);
+        if (samples) {
+            spacing_m = header->spacing_m.value_or(glm::vec2{});
+            metres_per_unit = header->metres_per_unit;
+            values.assign(samples->units.values().begin(), samples->units.values().end());
+            EXPECT_EQ(header->pixels, glm::ivec2(samples->units.columns(), samples->units.rows()));
+        }
+    }
+    [[nodiscard]] bool gives(const Raster<float>& expected) const {
+        return std::ranges::equal(values, expected.values());
+    }
+
+    CookRemarks remarks;
+    std::string error;
+    glm::vec2 spacing_m{};
+    std::optional<float> metres_per_unit;
+    std::vector<float> values;
+};
+
+TEST(RawHeights, SizeDepthAndByteOrderAreWorkedOutAndTold) {
+    const ScratchFolder folder;
+    const Read little{folder.write("a.R16", raw_bytes<std::uint16_t>(hill(33, 33)))};
+    EXPECT_TRUE(little.gives(hill(33, 33)) && little.remarks.warnings.empty());
+    EXPECT_THAT(little.remarks.notes.at(0).cause, HasSubstr("33x33 samples of 16 bits, little-endian"));
+    const Read big{folder.write("b_37x21.raw", raw_bytes<std::uint16_t>(hill(), std::endian::big))};
+    EXPECT_TRUE(big.gives(hill()));
+    EXPECT_THAT(big.remarks.notes.at(0).cause, HasSubstr("37x21 samples of 16 bits, big-endian"));
+    EXPECT_TRUE(Read{folder.write("c.raw", raw_bytes<std::uint8_t>(hill(33, 33, 200)))}.gives(hill(33, 33, 200)));
+    EXPECT_TRUE(Read{folder.write("d.r32", raw_bytes<float>(hill(20, 20), std::endian::big))}.gives(hill(20, 20)));
+}
+
+TEST(RawHeights, WhatIsGivenIsObeyedAndWhatDoesNotFitIsNamed) {
+    const ScratchFolder folder;
+    const fs::path file = folder.write("a.r16", raw_bytes<std::uint16_t>(hill()));
+    EXPECT_THAT(Read{file}.error, HasSubstr("is 1554 bytes long, which is no square of samples; give --raw-size"));
+    EXPECT_THAT(Read(file, {{{37, 20}}}).error, HasSubstr("does not fit 37x20"));
+    const Read right{file, {{{37, 21}}, std::endian::little}};
+    EXPECT_TRUE(right.gives(hill()) && right.remarks.notes.empty());
+    EXPECT_THAT(Read(file, {{{37, 21}}, std::endian::big}).remarks.warnings.at(0).cause, HasSubstr("looks like noise"));
+    EXPECT_THAT(Read{folder.write("empty.raw", "")}.error, HasSubstr("is 0x0 pixels"));
+    EXPECT_THAT(Read(fixture("ramp_8_bit.png"), {{{9, 5}}}).error, HasSubstr("only for a RAW file"));
+}
+
+TEST(SrtmHeights, ATileIsSignedBigEndianAndSpacedByItsLatitude) {
+    const ScratchFolder folder;
+    Raster<float> tile = hill(1201, 1201);
+    tile.at(5, 7) = -12;
+    const Read north{folder.write("n59e010.SRTMGL3.HGT", raw_bytes<std::int16_t>(tile, std::endian::big))};
+    EXPECT_TRUE(north.gives(tile));
+    EXPECT_NEAR(north.spacing_m.x, 47.2, 0.1);
+    EXPECT_NEAR(north.spacing_m.y, 92.8, 0.1);
+
+    fs::resize_file(folder.write("S01W070.hgt", ""), 2UL * 3601 * 3601);
+    EXPECT_NEAR(read_height_header(folder / "S01W070.hgt", {}).value().spacing_m.value_or(glm::vec2{}).x, 30.9, 0.1);
+    EXPECT_THAT(Read{folder.write("N00E000.hgt", "cut")}.error, HasSubstr("an SRTM tile has"));
+    EXPECT_THAT(Read{folder.write("tile.hgt", "12345678")}.remarks.warnings.at(0).cause, HasSubstr("no latitude"));
+}
+
+TEST(SrtmHeights, ATileAloneIsScaledToFitKeepsItsSlopesAndSeaAndCanBeWon) {
+    const ScratchFolder folder;
+    Raster<float> tile{301, 301, [](int x, int y) {
+                           return static_cast<float>(x < 60 ? 0 : 900 + 800 * std::sin(x / 5.0) * std::cos(y / 4.0));
+                       }};
+    tile.at(150, 150) = -32768;
+    const Recipe recipe =
+        read_recipe({folder.write("N00E010.hgt", raw_bytes<std::int16_t>(tile, std::endian::big)), assets()}).value();
+    EXPECT_EQ(recipe.grid.columns, 41);
+    CookRemarks remarks;
+    HeightMap map = read_height_map(recipe.height_image.value_or(HeightImage{}), recipe.mapped_area(), remarks).value();
+    EXPECT_NEAR(map.highest_m, 1700 * 8.2 / 111.3, 0.5);
+    EXPECT_THAT(remarks.notes.at(0).cause, HasSubstr("1 of its 90601 pixels have no data"));
+    EXPECT_THAT(remarks.notes.at(1).cause, HasSubstr("is 111.3 by 110.6 km of real ground; scaled by 0.0737"));
+
+    const Landscape landscape{recipe, std::move(map)};
+    EXPECT_LT(landscape.at({-3000, 0}).height_m, landscape.sea_level_m() - 5);
+    EXPECT_GT(landscape.at({0, 0}).height_m, landscape.sea_level_m());
+    EXPECT_EQ(std::ranges::count_if(choose_sites(recipe, landscape).encounters, &PlacedEncounter::arena), 5);
+}
+
+struct TiffStyle {
+    const char* mode = "wl";
+    std::uint16_t compression = COMPRESSION_NONE;
+    bool tiled = false;
+    std::vector<double> scale;
+    std::vector<std::uint16_t> keys;
+    const char* no_data = nullptr;
+};
+
+void write_geo_tags(TIFF* tiff, const TiffStyle& style) {
+    static std::string name = "geo";
+    static const std::array<TIFFFieldInfo, 4> fields{{{33550, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name.data()},
+                                                      {33922, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name.data()},
+                                                      {34735, -1, -1, TIFF_SHORT, FIELD_CUSTOM, 1, 1, name.data()},
+                                                      {42113, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name.data()}}};
+    TIFFMergeFieldInfo(tiff, fields.data(), fields.size());
+    if (!style.scale.empty()) {
+        const std::array<double, 6> at_60_north{0, 0, 0, 10, 60, 0};
+        TIFFSetField(tiff, 33550, 3, style.scale.data());
+        TIFFSetField(tiff, 33922, 6, at_60_north.data());
+        TIFFSetField(tiff, 34735, static_cast<int>(style.keys.size()), style.keys.data());
+    }
+    if (style.no_data != nullptr) {
+        TIFFSetField(tiff, 42113, style.no_data);
+    }
+}
+
+template <class T>
+fs::path write_tiff(const fs::path& file, const Raster<float>& values, const TiffStyle& style) {
+    constexpr int side = 16;
+    const int integer_format = std::is_signed_v<T> ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT;
+    TIFF* const tiff = TIFFOpen(file.c_str(), style.mode);
+    TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, values.columns());
+    TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, values.rows());
+    TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, static_cast<int>(8 * sizeof(T)));
+    TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, std::is_floating_point_v<T> ? SAMPLEFORMAT_IEEEFP : integer_format);
+    TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+    TIFFSetField(tiff, TIFFTAG_COMPRESSION, style.compression);
+    if (style.compression == COMPRESSION_ADOBE_DEFLATE) {
+        TIFFSetField(tiff, TIFFTAG_PREDICTOR,
+                     std::is_floating_point_v<T> ? PREDICTOR_FLOATINGPOINT : PREDICTOR_HORIZONTAL);
+    }
+    TIFFSetField(tiff, style.tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, side);
+    if (style.tiled) {
+        TIFFSetField(tiff, TIFFTAG_TILEWIDTH, side);
+    }
+    write_geo_tags(tiff, style);
+    const int width = style.tiled ? side : values.columns();
+    std::uint32_t number = 0;
+    for (int top = 0; top < values.rows(); top += side) {
+        for (int left = 0; left < values.columns(); left += width) {
+            std::string block = raw_bytes<T>({width, style.tiled ? side : std::min(side, values.rows() - top),
+                                              [&](int x, int y) { return values.clamped(left + x, top + y); }});
+            (style.tiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(tiff, number++, block.data(),
+                                                                         std::ssize(block));
+        }
+    }
+    TIFFClose(tiff);
+    return file;
+}
+
+TEST(TiffHeights, EveryTypeLayoutAndCompressionGivesTheSameValues) {
+    const ScratchFolder folder;
+    const fs::path file = folder / "a.TIF";
+    for (const TiffStyle& style :
+         {TiffStyle{}, TiffStyle{"wb", COMPRESSION_LZW, true}, TiffStyle{"w8", COMPRESSION_ADOBE_DEFLATE, true},
+          TiffStyle{"wb", COMPRESSION_PACKBITS}}) {
+        SCOPED_TRACE(style.compression);
+        EXPECT_TRUE(Read{write_tiff<std::uint8_t>(file, hill(37, 21, 250), style)}.gives(hill(37, 21, 250)));
+        EXPECT_TRUE(Read{write_tiff<std::uint16_t>(file, hill(37, 21, 6e4), style)}.gives(hill(37, 21, 6e4)));
+        EXPECT_TRUE(Read{write_tiff<std::int16_t>(file, hill(37, 21, -400), style)}.gives(hill(37, 21, -400)));
+        EXPECT_TRUE(Read{write_tiff<std::int32_t>(file, hill(37, 21, -1e6), style)}.gives(hill(37, 21, -1e6)));
+        EXPECT_TRUE(Read{write_tiff<float>(file, hill(), style)}.gives(hill()));
+        EXPECT_TRUE(Read{write_tiff<double>(file, hill(), style)}.gives(hill()));
+    }
+}
+
+TEST(TiffHeights, ScaleUnitsAndNoDataAreRead) {
+    const ScratchFolder folder;
+    const fs::path file = folder / "a.tiff";
+    const Read degrees{
+        write_tiff<float>(file, hill(), {.scale = {0.001, 0.001, 0}, .keys = {1, 1, 0, 1, 1024, 0, 1, 2}})};
+    EXPECT_NEAR(degrees.spacing_m.x, 55.8, 0.1);
+    EXPECT_NEAR(degrees.spacing_m.y, 111.4, 0.1);
+    const Read feet{write_tiff<float>(
+        file, hill(),
+        {.scale = {100, -50, 0}, .keys = {1, 1, 0, 3, 1024, 0, 1, 1, 3076, 0, 1, 9002, 4099, 0, 1, 9002}})};
+    EXPECT_EQ(feet.spacing_m, glm::vec2(30.48, 15.24));
+    EXPECT_EQ(feet.metres_per_unit, 0.3048F);
+    EXPECT_EQ(feet.values.at(0), hill().at(0, 20)) << "its rows run from the south";
+
+    Raster<float> holed = hill();
+    holed.at(3, 0) = -7.5F;
+    holed.at(4, 0) = -3.4028235e38F;
+    const Read marked{write_tiff<float>(file, holed, {.no_data = "-7.5"})};
+    EXPECT_TRUE(std::isnan(marked.values.at(3)) && std::isnan(marked.values.at(4)) && !std::isnan(marked.values.at(5)));
+}
+
+TEST(TiffHeights, RealGroundThatFitsKeepsItsTrueSize) {
+    const ScratchFolder folder;
+    const fs::path file = write_tiff<float>(folder / "a.tif", hill(), {.scale = {30, 30, 0}, .keys = {1, 1, 0, 0}});
+    const HeightImage image = read_recipe({file, assets()}).value().height_image.value_or(HeightImage{});
+    EXPECT_EQ(image.extent_m, glm::vec2(1080, 600));
+    EXPECT_EQ(image.metres_per_unit, 1);
+}
+
+TEST(TiffHeights, ABrokenOrHugeFileIsRefusedByName) {
+    const ScratchFolder folder;
+    const fs::path file = write_tiff<float>(folder / "a.tif", hill(), {"wl", COMPRESSION_ADOBE_DEFLATE});
+    Bytes bytes = read_file(file, 1U << 20U).value();
+    std::fill_n(bytes.begin() + 8, 60, std::byte{0xFF});
+    ASSERT_TRUE(write_file(file, bytes));
+    EXPECT_THAT(Read{file}.error, HasSubstr("a.tif: cannot be read as a TIFF: "));
+    fs::resize_file(file, 100);
+    EXPECT_THAT(Read{file}.error, HasSubstr("a.tif: cannot be read as a TIFF: "));
+    EXPECT_THAT(Read{write_tiff<std::uint8_t>(file, {8194, 1}, {})}.error, HasSubstr("is 8194x1 pixels, outside"));
+}
+
+/// Has ImageMagick write the grey levels as a PNG of that depth and colour type.
+fs::path write_png(const ScratchFolder& folder, const Raster<float>& levels, int bits, int type,
+                   const char* clear = "red") {
+    const std::string raw = bits == 16 ? raw_bytes<std::uint16_t>(levels) : raw_bytes<std::uint8_t>(levels);
+    const fs::path png = folder / "a.PNG";
+    Program convert{{"convert", "-size", fmt::format("{}x{}", levels.columns(), levels.rows()), "-depth",
+                     std::to_string(bits), "-endian", "LSB", "gray:" + folder.write("grey", raw).string(),
+                     "-transparent", clear, "-define", fmt::format("png:color-type={}", type), "-define",
+                     fmt::format("png:bit-depth={}", bits), png.string()}};
+    EXPECT_EQ(convert.wait().status, 0);
+    return png;
+}
+
+TEST(PngHeights, EveryColourTypeKeepsEveryBitAndClearPixelsAreVoids) {
+    const ScratchFolder folder;
+    for (const auto& [bits, type] :
+         {std::pair{8, 0}, {8, 2}, {8, 3}, {8, 4}, {8, 6}, {16, 0}, {16, 2}, {16, 4}, {16, 6}}) {
+        const Raster<float> levels = hill(37, 21, bits == 16 ? 65'000 : 250);
+        const Read read{write_png(folder, levels, bits, type)};
+        EXPECT_TRUE(read.gives(levels) && read.remarks.warnings.empty()) << bits << " bits, type " << type;
+    }
+    Raster<float> holed = hill(37, 21, 250);
+    holed.at(1, 0) = 0;
+    const Read read{write_png(folder, holed, 8, 6, "black")};
+    EXPECT_TRUE(std::isnan(read.values.at(1)) && read.values.at(0) == holed.at(0, 0));
+}
+
+TEST(HeightRepair, AVoidOfAnySizeIsFilledWithTheSlopeAroundIt) {
+    const auto slope = [](int x, int y) { return static_cast<float>(2 * x + y); };
+    Raster<float> units{150, 90,
+                        [&](int x, int y) { return std::hypot(x - 70, y - 45) < 35 ? no_height : slope(x, y); }};
+    fill_voids(units);
+    for (int i = 0; i < 149 * 90; ++i) {
+        const auto [y, x] = std::div(i, 149);
+        ASSERT_NEAR(units.at(x, y), slope(x, y), std::hypot(x - 70, y - 45) < 35 ? 3 : 0);
+        ASSERT_NEAR(units.at(x + 1, y) - units.at(x, y), 2, 0.5) << "no step or crease";
+    }
+}
+
+TEST(HeightRepair, TerracesBecomeSlopesAndCliffsStay) {
+    const auto ground = [](int x, int y) { return static_cast<float>(x / 12.0 + y / 40.0 + (x >= 100 ? 40 : 0)); };
+    const Raster<float> rounded{200, 80, [&](int x, int y) { return std::round(ground(x, y)); }};
+    Raster<float> units = rounded;
+    smooth_terraces(units, 1);
+    for (int x = 0; x < 199; ++x) {
+        ASSERT_LT(std::abs(units.at(x, 40) - rounded.at(x, 40)), 0.5);
+        if (x % 100 > 20 && x % 100 < 80) {
+            ASSERT_NEAR(units.at(x + 1, 40) - units.at(x, 40), 1 / 12.0, 0.04) << x;
+        }
+    }
+    EXPECT_GT(units.at(100, 40) - units.at(99, 40), 39);
+}
+
+TEST(HeightMap, KeepsEveryBitAndPutsRowZeroInTheNorth) {
+    // Each ramp rises by 10 a column and 1 a row.
+    for (const auto& [name, first] : {std::pair{"ramp_16_bit.png", 1000.0F}, std::pair{"ramp_8_bit.png", 100.0F}}) {
+        CookRemarks remarks;
+        const HeightMap map = read_height_map({fixture(name), 0.5F}, {{-400, -100}, {400, 100}}, remarks).value();
+        EXPECT_FLOAT_EQ(map.height_m({-400, -100}), first / 2);
+        EXPECT_FLOAT_EQ(map.height_m({400, -100}), (first + 80) / 2);
+        EXPECT_FLOAT_EQ(map.height_m({-400, 100}), (first + 4) / 2);
+        EXPECT_FLOAT_EQ(map.height_m({25, 25}), (first + 42.5F + 2.5F) / 2);
+    }
+}
+
+TEST(HeightMap, OneThatIsTooHighCutShortOrAllVoidIsRefused) {
+    const auto refusal = [](const fs::path& file, float metres_per_unit) {
+        CookRemarks remarks;
+        return message_of(read_height_map({file, metres_per_unit}, {{}, {800, 200}}, remarks));
+    };
+    EXPECT_THAT(refusal(fixture("ramp_16_bit.png"), 100), HasSubstr("lower metres_per_unit"));
+    const ScratchFolder folder;
+    fs::copy(fixture("ramp_16_bit.png"), folder / "cut.png");
+    fs::resize_file(folder / "cut.png", 50);
+    EXPECT_THAT(refusal(folder / "cut.png", 1), HasSubstr("cut.png: is damaged"));
+    EXPECT_THAT(refusal(folder.write("N00E000.hgt", {"\x80\0", 2}), 1), HasSubstr("has no heights"));
+}
+
+TEST(HeightMap, ARealSurveyHasItsPublishedFigures) {
+    if (!fs::exists(outside_data())) {
+        GTEST_SKIP() << outside_data() << " is absent";
+    }
+    const Read read{outside_data() / "heightmap/jacksboro_403x344_u16_metres.png"};
+    EXPECT_EQ(read.values.at(288 * 403 + 347), 236);
+    EXPECT_EQ(read.values.at(297 * 403 + 219), 1076);
+    EXPECT_EQ(std::accumulate(read.values.begin(), read.values.end(), 0.0), 73'617'913);
+}
+
+}  // namespace
+}  // namespace hail::test

@@ -1,0 +1,77 @@
+"""Your own world: cooking it, finding it again, and what happens when a cook goes wrong."""
+
+import resource
+import signal
+import subprocess
+
+from harness import HAILFIELD, GameTest, Window, wait_until
+
+QUICK = ("--no-render", "--ticks", 1)
+
+
+def contents(folder):
+    return {file.relative_to(folder): file.is_file() and file.read_bytes() for file in folder.rglob("*")}
+
+
+class OwnWorlds(GameTest):
+    def cook_alone(self, name):
+        (self.folder / name).write_bytes(bytes(x + y for y in range(20) for x in range(30)))
+        return self.command(HAILFIELD, "cook", name, "--raw-size", "30x20", "--size", 1).stderr
+
+    def test_a_height_map_alone_becomes_a_world_with_a_name(self):
+        self.assertIn(r"hailfield --world 'Ben'\''s isle'", self.cook_alone("Ben's isle.RAW"))
+        self.assertIn("is up to date", self.cook_alone("Ben's isle.RAW"))
+        self.assertEqual(self.play(*QUICK, world="ben's isle")["sectors"]["resident"], [[0, 0]])
+        self.assertIn("sound", self.command(HAILFIELD, "check", "Ben's isle").stdout)
+        self.assertIn("--world my-Classic\n", self.cook_alone("Classic.raw"))
+
+    def test_the_title_opens_another_world_and_says_why_one_is_broken(self):
+        self.cook_alone("isle.raw")
+        (self.data / "worlds/broken").mkdir()
+        self.start_display()
+        game = Window(self, title=True)
+        game.xdotool("key", "Up", "Up", "Up", "Up", "Return")
+        game.next_frame()
+        game.xdotool("key", "Down", "Down")
+        game.press("Return", "broken: is not a cooked world")
+        game.xdotool("key", "Down", "Return")
+        game.attach()
+        game.xdotool("key", "Return")
+        game.next_frame()
+        game.press("F5", "Saved to .*/isle-")
+        self.assertEqual(game.finish()["sectors"]["resident"], [[0, 0]])
+
+
+class Mishaps(GameTest):
+    def test_check_names_every_bad_sector(self):
+        world = self.cook("", "--size", 3)
+        (world / "tiles/Sector_0_1.tile").unlink()
+        (world / "tiles/Sector_-1_0.tile").write_text("HAIL")
+        done = self.command(HAILFIELD, "check", "world", check=False)
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stderr, "Sector_-1_0.tile: is cut short.*\n.*Sector_0_1.tile: cannot be read.*\n.*2 bad")
+        self.assertIn("2 tiles baked, 12 reused", self.command(HAILFIELD, "cook", "world.toml", "-o", "world",
+                                                               "--size", 3).stderr)
+
+    def test_a_killed_cook_or_a_full_disk_leaves_the_previous_world(self):
+        world = self.cook("", "--size", 2)
+        before = contents(world)
+        again = (HAILFIELD, "cook", "world.toml", "-o", "world", "--size")
+        cook = self.background(*again, 25, stderr=subprocess.DEVNULL)
+        wait_until(lambda: list(world.glob(".hailfield-cooking-*/tiles/*.tile")), "a staged tile")
+        cook.send_signal(signal.SIGKILL)
+        cook.wait()
+        self.command(HAILFIELD, "check", "world")
+
+        full = self.background(*again, 3, stderr=subprocess.PIPE, text=True,
+                               preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)))
+        self.assertRegex(full.communicate()[1], "hailfield: world: cannot be written: .*untouched\n$")
+        self.assertEqual(full.returncode, 1)
+        self.assertEqual(contents(world), before)
+
+    def test_cooks_at_once_take_turns(self):
+        clean = contents(self.cook("", "--size", 4))
+        cooks = [self.background(HAILFIELD, "cook", "world.toml", "-o", "shared", "--size", 4, stderr=subprocess.PIPE)
+                 for _ in range(3)]
+        self.assertEqual(sorted(b"up to date" in cook.communicate()[1] for cook in cooks), [False, True, True])
+        self.assertEqual(contents(self.folder / "shared"), clean)
