@@ -5,22 +5,12 @@
 namespace hail::net {
 namespace {
 
-std::string explain(const Refusal& refusal) {
-    switch (refusal.reason) {
-        case Refusal::Reason::wrong_password: return "the password is wrong";
-        case Refusal::Reason::too_many_attempts: return "too many attempts came from your address; wait a few seconds";
-        case Refusal::Reason::other_version: break;
-    }
-    return fmt::format("the room has protocol version {}, and you have {}; run the same release of Hailfield",
-                       refusal.version, protocol_version);
-}
-
 constexpr const char* host_is_unreadable = "the host sent what no Hailfield would";
 
 }  // namespace
 
 ClientPeer::ClientPeer(Transport& transport, JoinOptions options)
-    : transport_{&transport}, options_{std::move(options)} {}
+    : transport_{&transport}, options_{std::move(options)}, handshake_{!options_.password.empty()} {}
 
 // Getting in
 
@@ -36,30 +26,25 @@ void ClientPeer::knock(ConnectionId connection, double now_ms) {
     next_knock_ms_ = now_ms + knock_interval_ms;
     if (link_) {
         transport_->send(connection, link_->seal(JoinRequest{options_.player_name, options_.compatibility}));
-    } else if (!challenge_) {
-        const auto key = std::as_bytes(std::span{exchange_.public_key()});
-        transport_->send(connection, encode<Packet>(Hello{.key = {key.begin(), key.end()}}));
+    } else if (const std::optional<Bytes> hello = handshake_.hello()) {
+        transport_->send(connection, *hello);
     }
 }
 
-void ClientPeer::answer(const Challenge& challenge, double now_ms) {
-    if (challenge.locked == options_.password.empty()) {
-        give_up(challenge.locked ? "the room needs a password"
-                                 : "the room has no password, so it may not be the one you mean; join without one");
-        return;
-    }
-    challenge_ = challenge;
-    if (!challenge.locked) {
+void ClientPeer::shake_hands(const Packet& packet, double now_ms) {
+    if (const Result<void> heard = handshake_.hear(packet); !heard) {
+        give_up(heard.error().cause);
+    } else if (options_.password.empty() && salt_to_stretch()) {
         unlock({}, now_ms);
     }
 }
 
 std::optional<Salt> ClientPeer::salt_to_stretch() const {
-    return challenge_ && !link_ && !hanging_up_ ? std::optional{challenge_->salt} : std::nullopt;
+    return link_ || hanging_up_ ? std::nullopt : handshake_.salt();
 }
 
 void ClientPeer::unlock(const Key& password_key, double now_ms) {
-    const std::optional<Cipher> cipher = challenge_ ? exchange_.agree(challenge_->key, password_key) : std::nullopt;
+    const std::optional<Cipher> cipher = handshake_.cipher(password_key);
     if (!cipher || !connection_) {
         give_up(host_is_unreadable);
         return;
@@ -76,10 +61,8 @@ void ClientPeer::received(ConnectionId /*connection*/, std::span<const std::byte
         ++own_status().counters.dropped_packets;
     } else if (const auto* sealed = std::get_if<Sealed>(&*packet); sealed != nullptr && link_) {
         hear(link_->receive(*sealed, bytes.size(), now_ms), now_ms);
-    } else if (const auto* challenge = std::get_if<Challenge>(&*packet); challenge != nullptr && !challenge_) {
-        answer(*challenge, now_ms);
-    } else if (const auto* refusal = std::get_if<Refusal>(&*packet); refusal != nullptr && !inside()) {
-        give_up(explain(*refusal));
+    } else if (!inside()) {
+        shake_hands(*packet, now_ms);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hail/net/handshake.hpp"
 #include "hail/net/link.hpp"
 #include "hail/net/peer.hpp"
 #include "hail/net/room_options.hpp"
@@ -44,7 +45,7 @@ private:
     void post(const ClientMessage& message);
 
     void knock(ConnectionId connection, double now_ms);
-    void answer(const Challenge& challenge, double now_ms);
+    void shake_hands(const Packet& packet, double now_ms);
     void hear(Link::News news, double now_ms);
     [[nodiscard]] bool obey(const HostMessage& message, double now_ms);
     [[nodiscard]] bool add_tick(const NextTick& next, double now_ms);
@@ -55,8 +56,7 @@ private:
     Transport* transport_;
     JoinOptions options_;
     std::optional<ConnectionId> connection_;
-    KeyExchange exchange_{KeyExchange::Side::client};
-    std::optional<Challenge> challenge_;
+    Handshake handshake_;
     std::optional<Link> link_;
     double next_knock_ms_ = 0;
     bool hanging_up_ = false;  // In the next step, since the game's side may not call the transport.

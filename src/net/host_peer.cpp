@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <string>
 #include <utility>
 
 namespace hail::net {
@@ -45,7 +47,7 @@ void HostPeer::connected(ConnectionId connection, std::uint32_t ip, double now_m
 
 void HostPeer::received(ConnectionId connection, std::span<const std::byte> bytes, double now_ms) {
     const std::optional<Packet> packet = parse<Packet>(bytes);
-    const auto guest = std::ranges::find(guests_, connection, &Guest::connection);
+    const auto guest = std::ranges::find(guests_, connection, [](const Guest& one) { return one.link().connection(); });
     if (!packet) {
         ++own_status().counters.dropped_packets;
     } else if (guest == guests_.end()) {
@@ -53,7 +55,7 @@ void HostPeer::received(ConnectionId connection, std::span<const std::byte> byte
             consider(connection, std::move(*applicant), now_ms);
         }
     } else if (const auto* sealed = std::get_if<Sealed>(&*packet)) {
-        hear(*guest, guest->link.receive(*sealed, bytes.size(), now_ms));
+        guest->receive(*sealed, bytes.size(), now_ms);
     }
 }
 
@@ -64,10 +66,9 @@ void HostPeer::consider(ConnectionId connection, Gate::Applicant applicant, doub
         return;
     }
     RoomStatus& status = own_status();
-    const RoomTick first_tick = seats_.agreed_ticks();
     Link link{*transport_, connection, applicant.cipher, status.counters, /*snapshot_limit_bytes=*/0, now_ms};
-    link.post(encode<HostMessage>(Welcome{*seat, first_tick, status.wait_for, status.end_tick, description()}));
-    guests_.push_back({connection, applicant.ip, *seat, std::move(link), first_tick});
+    const Welcome welcome{*seat, seats_.agreed_ticks(), status.wait_for, status.end_tick, description()};
+    guests_.emplace_back(std::move(link), applicant.ip, welcome, seats_);
 }
 
 Result<SeatId> HostPeer::find_seat(const JoinRequest& request, double now_ms) {
@@ -79,57 +80,16 @@ Result<SeatId> HostPeer::find_seat(const JoinRequest& request, double now_ms) {
     }
     // A player whose game crashed comes back long before the old connection times out.
     constexpr double forfeit_after_ms = 2000;
-    const auto silence_ms = [&](const Guest& guest) { return guest.link.silence_ms(now_ms); };
+    const auto silence_ms = [&](const Guest& guest) { return guest.link().silence_ms(now_ms); };
     const auto quietest = std::ranges::max_element(guests_, {}, silence_ms);
     if (seats_.taken() == description().player_limit && quietest != guests_.end() &&
         silence_ms(*quietest) > forfeit_after_ms) {
-        dismiss(*quietest, "your seat went to another player while the host heard nothing from you");
+        quietest->dismiss("your seat went to another player while the host heard nothing from you");
     }
     if (const std::optional<SeatId> seat = seats_.take(request.name)) {
         return *seat;
     }
     return fail("", "the room is full, at its limit of {}", description().player_limit);
-}
-
-void HostPeer::hear(Guest& guest, const Link::News& news) {
-    bool understood = !news.over_limit;
-    for (const Bytes& bytes : news.messages) {
-        std::optional<ClientMessage> message = parse<ClientMessage>(bytes);
-        if (!message) {
-            understood = false;
-        } else if (auto* stamped = std::get_if<StampedInput>(&*message)) {
-            seats_.offer(guest.seat, std::move(*stamped));
-        } else if (const auto* report = std::get_if<HashReport>(&*message)) {
-            if (!guest.wants_snapshot && report->snapshots_taken == guest.snapshots_given) {
-                guest.hashes.add(report->tick, report->hash);
-            }
-        } else if (std::holds_alternative<Ready>(*message)) {
-            seats_.set_ready(guest.seat);
-        } else {
-            dismiss(guest, "you left");
-        }
-    }
-    if (!understood) {
-        dismiss(guest, "the host could not read what you sent");
-    }
-}
-
-void HostPeer::dismiss(Guest& guest, std::string reason) {
-    seats_.release(guest.seat);
-    guest.dismissal = std::move(reason);
-}
-
-void HostPeer::watch(Guest& guest, double now_ms) {
-    if (const std::optional<RoomTick> tick = guest.hashes.check_against(hashes_)) {
-        note_desync({guest.seat, *tick});
-        guest.wants_snapshot = seats_.agreed_ticks();
-        guest.link.post(encode<HostMessage>(Repair{*tick}));
-    }
-    if (guest.link.silence_ms(now_ms) > Link::timeout_ms) {
-        dismiss(guest, fmt::format("the host heard nothing from you for {} s", Link::timeout_ms / 1000));
-    } else if (guest.link.backlog_pieces() > Acknowledgement::window_pieces) {
-        dismiss(guest, "the host's ticks do not reach you");
-    }
 }
 
 // The clock
@@ -139,15 +99,12 @@ void HostPeer::step(double now_ms) {
     keep_time(now_ms);
     call_roll(now_ms);
     const std::optional<double> room_ms = origin_ms_ ? std::optional{now_ms - *origin_ms_} : std::nullopt;
-    for (Guest& guest : guests_) {
-        watch(guest, now_ms);
-        if (guest.dismissal) {
-            gate_.send_away(guest.connection, guest.ip, guest.link.seal(Farewell{*guest.dismissal}), now_ms);
-        } else {
-            guest.link.step(room_ms, now_ms);
+    for (auto guest = guests_.begin(); guest != guests_.end();) {
+        if (const std::optional<Desync> desync = guest->check_hashes(hashes_)) {
+            note_desync(*desync);
         }
+        guest = guest->step(room_ms, gate_, now_ms) ? std::next(guest) : guests_.erase(guest);
     }
-    std::erase_if(guests_, [](const Guest& guest) { return guest.dismissal.has_value(); });
     finish(now_ms);
 }
 
@@ -181,8 +138,7 @@ void HostPeer::agree_tick(double now_ms) {
     note_tick(tick, now_ms);
     untaken_.push_back(tick);
     for (Guest& guest : guests_) {
-        guest.link.post(encode<HostMessage>(NextTick{encode_tick(guest.told, tick.seats)}));
-        guest.told = tick.seats;
+        guest.tell_tick(tick);
     }
 }
 
@@ -194,7 +150,7 @@ void HostPeer::call_roll(double now_ms) {
     RoomStatus& status = own_status();
     status.seat_ping_ms = {};
     for (const Guest& guest : guests_) {
-        status.seat_ping_ms[guest.seat.index] = static_cast<std::uint16_t>(std::lround(guest.link.ping_ms()));
+        status.seat_ping_ms[guest.seat().index] = static_cast<std::uint16_t>(std::lround(guest.link().ping_ms()));
     }
     tell_all(Roll{status.players, status.seat_ping_ms});
 }
@@ -212,9 +168,7 @@ void HostPeer::finish(double now_ms) {
         tell_all(End{});
     }
     const double waited_ms = now_ms - *last_tick_sent_ms_;
-    const bool served = gone() && std::ranges::none_of(guests_, [](const Guest& guest) {
-                            return guest.wants_snapshot || guest.link.sending_snapshot();
-                        });
+    const bool served = gone() && std::ranges::none_of(guests_, &Guest::awaits_snapshot);
     if (untaken_.empty() && (guests_.empty() || waited_ms > (served ? wait_for_hashes_ms : wait_for_ticks_ms))) {
         own_status().phase = RoomPhase::ended;
     }
@@ -222,12 +176,12 @@ void HostPeer::finish(double now_ms) {
 
 bool HostPeer::gone() const {
     return last_tick_sent_ms_ &&
-           std::ranges::all_of(guests_, [](const Guest& guest) { return guest.link.backlog_pieces() == 0; });
+           std::ranges::all_of(guests_, [](const Guest& guest) { return guest.link().backlog_pieces() == 0; });
 }
 
 void HostPeer::tell_all(const HostMessage& message) {
     for (Guest& guest : guests_) {
-        guest.link.post(encode(message));
+        guest.tell(message);
     }
 }
 
@@ -257,29 +211,14 @@ std::optional<AgreedTick> HostPeer::next_tick(double /*now_ms*/) {
 
 RoomTick HostPeer::taken_ticks() const { return seats_.agreed_ticks() - static_cast<RoomTick>(untaken_.size()); }
 
-bool HostPeer::can_serve(const Guest& guest) const {
-    return guest.wants_snapshot && *guest.wants_snapshot <= taken_ticks() && !guest.link.sending_snapshot();
-}
-
 bool HostPeer::snapshot_wanted(double now_ms) const {
-    return std::ranges::any_of(
-        guests_, [&](const Guest& guest) { return can_serve(guest) && now_ms >= guest.next_snapshot_ms; });
+    return std::ranges::any_of(guests_,
+                               [&](const Guest& guest) { return guest.asks_for_snapshot(taken_ticks(), now_ms); });
 }
 
 void HostPeer::give_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, double now_ms) {
-    constexpr double snapshot_interval_ms = 2000;
     for (Guest& guest : guests_) {
-        if (!can_serve(guest)) {
-            continue;
-        }
-        if (snapshot) {
-            guest.link.post_snapshot(*snapshot);
-            ++guest.snapshots_given;
-            guest.next_snapshot_ms = now_ms + snapshot_interval_ms;
-        } else {
-            dismiss(guest, snapshot.error().cause);
-        }
-        guest.wants_snapshot.reset();
+        guest.offer_snapshot(snapshot, taken_ticks(), now_ms);
     }
 }
 

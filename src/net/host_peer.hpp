@@ -1,18 +1,16 @@
 #pragma once
 
 #include "hail/net/gate.hpp"
+#include "hail/net/guest.hpp"
 #include "hail/net/hash_record.hpp"
-#include "hail/net/link.hpp"
 #include "hail/net/peer.hpp"
 #include "hail/net/room_options.hpp"
 #include "hail/net/seat_table.hpp"
-#include "hail/net/tick_codec.hpp"
 
 #include <deque>
 #include <list>
 #include <memory>
 #include <optional>
-#include <string>
 
 namespace hail::net {
 
@@ -44,32 +42,15 @@ public:
     [[nodiscard]] std::uint8_t taken_seats() const { return seats_.taken(); }
 
 private:
-    struct Guest {
-        ConnectionId connection = 0;
-        std::uint32_t ip = 0;
-        SeatId seat;
-        Link link;
-        std::optional<RoomTick> wants_snapshot;  // Of this tick, or a later.
-        Seats told;                              // In the last tick that it was sent.
-        std::uint32_t snapshots_given = 0;
-        double next_snapshot_ms = 0;  // Each costs the host's game a hitch, so none may ask for them without pause.
-        HashRecord hashes;
-        std::optional<std::string> dismissal;  // Why it is sent away in the next step.
-    };
-
     void offer(StampedInput stamped) override;
 
     void consider(ConnectionId connection, Gate::Applicant applicant, double now_ms);
     [[nodiscard]] Result<SeatId> find_seat(const JoinRequest& request, double now_ms);
-    void hear(Guest& guest, const Link::News& news);
     void keep_time(double now_ms);
     void agree_tick(double now_ms);
     void call_roll(double now_ms);
-    void watch(Guest& guest, double now_ms);
-    void dismiss(Guest& guest, std::string reason);
     void finish(double now_ms);
     void tell_all(const HostMessage& message);
-    [[nodiscard]] bool can_serve(const Guest& guest) const;
 
     Transport* transport_;
     Gate gate_;

@@ -46,6 +46,7 @@ public:
 
     [[nodiscard]] News receive(const Sealed& sealed, std::size_t packet_bytes, double now_ms);
 
+    [[nodiscard]] ConnectionId connection() const { return connection_; }
     /// True once a frame has come, which proves that the other side has the key.
     [[nodiscard]] bool established() const { return established_; }
     [[nodiscard]] double silence_ms(double now_ms) const { return now_ms - heard_ms_; }

@@ -31,11 +31,17 @@ std::vector<std::pair<Presence, std::uint32_t>> stays(const ToyGame& game, std::
     return changes;
 }
 
-void fill(VirtualRoom& room, const Weather& weather) {
-    while (room.visitors().size() < max_seats - 1) {
-        room.join(toy_player("Bot"), weather);
+/// Eight players, whose aim and movement both change in every tick.
+std::vector<Machine*> fill(VirtualRoom& room, const Weather& weather) {
+    std::vector<Machine*> machines{&room.host()};
+    while (machines.size() < max_seats) {
+        machines.push_back(&room.join(toy_player("Bot"), weather));
+    }
+    for (Machine* machine : machines) {
+        machine->game.moving_bytes = 4;
     }
     room.run_until([&] { return room.host().status().players == max_seats; });
+    return machines;
 }
 
 double lead_ticks(const Machine& machine) { return machine.status().input_clock_ticks - machine.status().agreed_ticks; }
@@ -43,10 +49,6 @@ double lead_ticks(const Machine& machine) { return machine.status().input_clock_
 TEST(Agreement, EightPlayersInBadWeatherStayWithinTheirBandwidthAndAreSeldomLate) {
     VirtualRoom room;
     fill(room, bad_weather);
-    room.host().game.moving_bytes = 4;  // Aim and movement both change in every tick.
-    for (Visitor& visitor : room.visitors()) {
-        visitor.game.moving_bytes = 4;
-    }
     room.run_for(10'000);
     room.finish();
     for (const Visitor& visitor : room.visitors()) {
@@ -193,12 +195,8 @@ TEST(Agreement, AtTenFramesASecondInputsAreStillInTime) {
 
 TEST(Agreement, ATickThatOutgrowsAPacketDoesNotWaitForAResend) {
     VirtualRoom room;
-    fill(room, {.delay_ms = 75});
-    room.run_for(3000);
-    std::vector<Machine*> machines{&room.host()};
-    for (Visitor& visitor : room.visitors()) {
-        machines.push_back(&visitor);
-    }
+    const std::vector<Machine*> machines = fill(room, {.delay_ms = 75});
+    room.run_for(4000);  // Until repeats have used all the bandwidth that they may.
     // Stamp the commands for one tick, whatever each machine's lead.
     const RoomTick large = room.host().status().agreed_ticks + 20;
     for (Machine* machine : machines) {
