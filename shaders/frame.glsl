@@ -35,6 +35,7 @@ layout(std140, binding = 0) uniform Frame {
     float tile_texels;
     float prop_share;  // Of the scattered props, how many show.
     bool shaped_bullets;
+    float smallest_prop_rad;
 } frame;
 
 const float tau = 6.2831853;

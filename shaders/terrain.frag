@@ -18,12 +18,28 @@ float contour(float height_m, float distance_m) {
     return line * (1.0 - smoothstep(0.08, 0.3, per_pixel)) * (1.0 - smoothstep(200.0, 900.0, distance_m));
 }
 
+#ifdef TINTED
+// Relief and water still show through, and a dark line runs round each tile.
+vec3 tinted(vec3 normal, bool is_water) {
+    vec2 texel = texel_and_height.xy;
+    vec2 from_edge_px = (min(texel, 1.0 - texel) - 0.5 / frame.tile_texels) / max(fwidth(texel), 1e-7);
+    bool is_stripe = tint.y != 0 && fract((gl_FragCoord.x + gl_FragCoord.y) * 60.0 / frame.viewport_px.y) < 0.5;
+    float relief = is_water ? 0.45 : 0.7 + 0.7 * max(dot(normal, frame.sun), -0.3);
+    vec3 colour = is_stripe ? SRGB(tint.y) : SRGB(tint.x) * relief;
+    return colour * 0.5 * mix(0.15, 1.0, smoothstep(0.0, 1.0, min(from_edge_px.x, from_edge_px.y)));
+}
+#endif
+
 void main() {
     float height_m = texel_and_height.z;
     float distance_m = distance(position, frame.eye);
     vec3 face = cross(dFdx(position), dFdy(position));
     vec3 normal = normalize(mix(smooth_normal, face * inversesqrt(dot(face, face) + 1e-20), facet.z));
-    vec3 albedo = texture(tile_textures, vec3(texel_and_height.xy, facet.x)).rgb * facet.y;
+    vec3 albedo = texture(tile_textures, vec3(texel_and_height.xy, facet.x)).rgb;
+#ifdef BLENDED
+    albedo = mix(albedo, texture(tile_textures, parent_texel.xyz).rgb, clamp(parent_texel.w, 0.0, 1.0));
+#endif
+    albedo *= facet.y;
     float line = contour(height_m, distance_m);
     float sunlight = sunlit(shadow_coordinates(position, smooth_normal));
     vec4 glow = glow_at(position.xz);
@@ -38,4 +54,7 @@ void main() {
         colour += line * (SRGB(0x7FA6C8) * 0.035 + glow.rgb * 0.35);
     }
     pixel = vec4(apply_fog(colour * (1.0 - glow.a), fog), 0.0);
+#ifdef TINTED
+    pixel.rgb = mix(pixel.rgb, tinted(normal, height_m < frame.sea_level_m), 0.9);
+#endif
 }

@@ -4,3 +4,9 @@ layout(location = 1) centroid VARYING vec3 smooth_normal;
 layout(location = 2) VARYING vec3 texel_and_height;  // The height is the ground's, which may lie under water.
 layout(location = 3) centroid VARYING vec4 fog;
 layout(location = 4) flat VARYING vec3 facet;  // Texture layer; shade; how far its own normal counts.
+#ifdef BLENDED
+layout(location = 5) VARYING vec4 parent_texel;  // The last is how much of it shows.
+#endif
+#ifdef TINTED
+layout(location = 6) flat VARYING ivec2 tint;  // Fill and stripes, as 0xRRGGBB.
+#endif

@@ -117,7 +117,9 @@ GpuTotals Display::gpu_totals() {
             .budget_bytes = renderer_.world_memory().budget_bytes,
             .peak_bytes = renderer_.world_memory().reserved_bytes(),
             .allocations = renderer_.allocations(),
-            .bullet_draw_calls = renderer_.counts().bullet_calls};
+            .bullet_draw_calls = renderer_.counts().bullet_calls,
+            .draw_calls = renderer_.counts().calls,
+            .triangles = renderer_.counts().triangles};
 }
 
 }  // namespace hail

@@ -31,6 +31,12 @@ Json sector_figures(const RunStats& stats, const TileStreamer& streamer) {
 
 }  // namespace
 
+void RunStats::Steady::add_gpu_frame(const std::optional<PassTimes>& times) {
+    for (std::size_t pass = 0; times && pass < gpu_passes.size(); ++pass) {
+        gpu_passes[pass].add((*times)[pass]);
+    }
+}
+
 std::string RunStats::to_json(const Playthrough& game, const TileStreamer& streamer, const GpuTotals& gpu) const {
     const Match& match = game.match();
     const GameState& state = match.state();
@@ -74,7 +80,12 @@ std::string RunStats::to_json(const Playthrough& game, const TileStreamer& strea
                    {"errors", gpu.errors},
                    {"budget_bytes", gpu.budget_bytes},
                    {"peak_bytes", gpu.peak_bytes},
-                   {"allocations", gpu.allocations - steady.gpu_allocations_before}};
+                   {"allocations", gpu.allocations - steady.gpu_allocations_before},
+                   {"draw_calls", gpu.draw_calls},
+                   {"triangles", gpu.triangles}};
+    for (std::size_t pass = 0; pass < gpu_pass_names.size(); ++pass) {
+        json["gpu"]["pass_ms"][std::string{gpu_pass_names[pass]}] = percentiles(steady.gpu_passes[pass]);
+    }
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

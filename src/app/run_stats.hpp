@@ -2,6 +2,7 @@
 
 #include "hail/app/playthrough.hpp"
 #include "hail/core/timing.hpp"
+#include "hail/render/gpu_pass.hpp"
 #include "hail/stream/tile_streamer.hpp"
 
 #include <string>
@@ -16,6 +17,8 @@ struct GpuTotals {
     std::size_t peak_bytes = 0;
     std::uint64_t allocations = 0;
     std::uint32_t bullet_draw_calls = 0;
+    std::uint32_t draw_calls = 0;  ///< In the last frame, as are the triangles.
+    std::uint64_t triangles = 0;
 };
 
 /// The figures of --stats that no layer keeps for itself.
@@ -32,6 +35,9 @@ struct RunStats {
         DurationHistogram sim;
         DurationHistogram stream;
         DurationHistogram submit;
+        std::array<DurationHistogram, gpu_pass_names.size()> gpu_passes;
+
+        void add_gpu_frame(const std::optional<PassTimes>& times);
     };
 
     std::uint64_t frames = 0;

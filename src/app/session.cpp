@@ -113,6 +113,7 @@ bool Session::run_frame() {
         headless_sink_->end_frame();
     } else {
         frontend_->display().begin_frame(stats_.frames, streaming_.streamer.upload_ready());
+        stats_.steady.add_gpu_frame(frontend_->display().renderer().pass_times());
         stream(sample);
         stopwatch.lap_ms();
         frontend_->draw(streaming_.streamer, shows_whole_tick_ ? 1 : clock_.tick_fraction(), is_last, sample);

@@ -44,7 +44,8 @@ struct FrameUniforms {
     float tile_texels = 0;
     float prop_share = 1;
     std::int32_t shaped_bullets = 0;
-    std::array<float, 3> unused{};
+    float smallest_prop_rad = 0;
+    std::array<float, 2> unused{};
 
     /// Fills in all that the scene and world decide. The shadow and glow maps add their own members.
     FrameUniforms(const Scene& scene, const World& world, Extent viewport);

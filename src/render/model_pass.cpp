@@ -2,6 +2,11 @@
 
 #include "hail/world/texture_format.hpp"
 
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <iterator>
+
 namespace hail {
 namespace {
 
@@ -16,6 +21,7 @@ constexpr std::array prop_attributes{
     Attribute{2, GL_INT, offsetof(PropInstance, position), ReadAs::integer},
     Attribute{2, GL_FLOAT, offsetof(PropInstance, height_m)},
     Attribute{1, GL_UNSIGNED_INT, offsetof(PropInstance, yaw), ReadAs::integer},
+    Attribute{2, GL_HALF_FLOAT, offsetof(PropInstance, parent_rise_m)},
 };
 constexpr std::array actor_attributes{
     Attribute{4, GL_FLOAT, offsetof(ActorInstance, position)},
@@ -41,6 +47,10 @@ GlObject make_textures(GpuLedger& ledger, const std::vector<Bytes>& chains) {
     return array;
 }
 
+GlObject make_index_buffer(GpuLedger& ledger, const std::vector<std::uint32_t>& indices) {
+    return make_buffer(ledger, "model indices", std::as_bytes(std::span{indices}));
+}
+
 GlObject make_landmark_instances(GpuLedger& ledger, std::span<const Landmark> landmarks) {
     std::vector<PropInstance> instances;
     for (const Landmark& landmark : landmarks) {
@@ -52,20 +62,22 @@ GlObject make_landmark_instances(GpuLedger& ledger, std::span<const Landmark> la
 }  // namespace
 
 std::size_t ModelPass::bytes_for(const ModelPack& pack, std::span<const Landmark> landmarks) {
-    return std::span{pack.vertices}.size_bytes() + std::span{pack.indices}.size_bytes() +
+    return std::span{pack.vertices}.size_bytes() + ModelLevels::most_indices(pack) * sizeof(std::uint32_t) +
            pack.textures.size() * mip_chain_bytes(model_texture_size, bc3_block_bytes) +
            landmarks.size() * sizeof(PropInstance);
 }
 
-ModelPass::ModelPass(GpuLedger& ledger, const ModelPack& pack, std::span<const Landmark> landmarks)
-    : models_{pack.models},
+ModelPass::ModelPass(GpuLedger& ledger, const ModelPack& pack, std::size_t world_models,
+                     std::span<const Landmark> landmarks)
+    : levels_{pack, world_models},
       landmarks_(landmarks.begin(), landmarks.end()),
       vertices_{make_buffer(ledger, "model vertices", std::as_bytes(std::span{pack.vertices}))},
-      indices_{make_buffer(ledger, "model indices", std::as_bytes(std::span{pack.indices}))},
+      indices_{make_index_buffer(ledger, levels_.take_indices())},
       textures_{make_textures(ledger, pack.textures)},
       landmark_instances_{make_landmark_instances(ledger, landmarks)},
       prop_array_{make_vertex_array("props", vertex_attributes, prop_attributes)},
       actor_array_{make_vertex_array("actors", vertex_attributes, actor_attributes)} {
+    std::ranges::transform(pack.models, std::back_inserter(reaches_m_), &Model::reach_m);
     for (const GlObject* array : {&prop_array_, &actor_array_}) {
         BufferSlice{vertices_.id()}.attach(*array, vertex_binding, sizeof(ModelVertex));
         glVertexArrayElementBuffer(array->id(), indices_.id());
@@ -75,13 +87,15 @@ ModelPass::ModelPass(GpuLedger& ledger, const ModelPack& pack, std::span<const L
 void ModelPass::draw_props(PassContext& context, Program program, const TileStore& store, const PropView& view) {
     const DebugGroup group{"props"};
     context.programs.use(program);
-    for (const VisibleTile& visible : view.tiles) {
-        const std::uint32_t slot_start = visible.tile.slot * store.layout().shape().max_props;
-        for (const PropRun& run : store.summary(visible.tile.slot).prop_runs) {
-            if (visible.shows(run.quarter) &&
-                run.size_m >= view.smallest_rad * visible.quarter_distance_m[run.quarter]) {
-                add(run.model, slot_start + run.first, run.count);
-            }
+    for (const VisibleQuarter& visible : view.quarters) {
+        add_props(store, visible.tile->slot, visible.quarter, visible.distance_m, view);
+    }
+    // While a tile blends, its parent's props stay too, and shrink as its own grow.
+    for (auto visible = view.quarters.begin(); visible != view.quarters.end(); ++visible) {
+        const DrawnTile& tile = *visible->tile;
+        if (tile.blend < 1 && tile.parent_slot &&
+            std::ranges::find(view.quarters, &tile, &VisibleQuarter::tile) == visible) {
+            add_props(store, *tile.parent_slot, tile.key.x % 2 + tile.key.y % 2 * 2, visible->distance_m, view);
         }
     }
     submit(context, prop_array_, {store.props().id()}, sizeof(PropInstance));
@@ -89,9 +103,10 @@ void ModelPass::draw_props(PassContext& context, Program program, const TileStor
     for (std::uint32_t index = 0; index < landmarks_.size(); ++index) {
         const Landmark& landmark = landmarks_[index];
         const glm::vec3 foot = view.camera.to_camera_space(landmark.position, landmark.height_m);
-        const float reach_m = models_[landmark.model].reach_m() * landmark.scale;
+        const float reach_m = reaches_m_[landmark.model] * landmark.scale;
         if (view.frustum.touches({foot - reach_m, foot + reach_m})) {
-            add(landmark.model, index, 1);
+            const float distance_m = glm::distance(foot, view.camera.eye()) - reach_m;
+            add(levels_.within(landmark.model, view.error_rad * distance_m / landmark.scale), index, 1);
         }
     }
     submit(context, prop_array_, {landmark_instances_.id()}, sizeof(PropInstance));
@@ -101,21 +116,31 @@ void ModelPass::draw_actors(PassContext& context, const std::vector<ActorInstanc
     const DebugGroup group{"actors"};
     context.programs.use(Program::actor);
     for (std::uint32_t index = 0; index < actors.size(); ++index) {
-        add(actors[index].model, index, 1);
+        add(levels_.within(actors[index].model, 0), index, 1);
     }
     submit(context, actor_array_, context.ring.push(actors), sizeof(ActorInstance));
 }
 
-void ModelPass::add(std::size_t model, std::uint32_t first_instance, std::uint32_t instance_count) {
-    const Model& mesh = models_[model];
-    if (!commands_.empty() && commands_.back().first_index == mesh.first_index &&
+void ModelPass::add_props(const TileStore& store, std::uint32_t slot, int quarter, float distance_m,
+                          const PropView& view) {
+    for (const PropRun& run : store.summary(slot).prop_runs) {
+        if (run.quarter == quarter && run.size_m > view.smallest_rad * distance_m) {
+            const float scale = run.size_m / reaches_m_[run.model];
+            add(levels_.within(run.model, view.error_rad * distance_m / scale),
+                slot * store.layout().shape().max_props + run.first, run.count);
+        }
+    }
+}
+
+void ModelPass::add(IndexRange mesh, std::uint32_t first_instance, std::uint32_t instance_count) {
+    if (!commands_.empty() && commands_.back().first_index == mesh.first &&
         commands_.back().base_instance + commands_.back().instance_count == first_instance) {
         commands_.back().instance_count += instance_count;
         return;
     }
-    commands_.push_back({.index_count = mesh.index_count,
+    commands_.push_back({.index_count = mesh.count,
                          .instance_count = instance_count,
-                         .first_index = mesh.first_index,
+                         .first_index = mesh.first,
                          .base_instance = first_instance});
 }
 

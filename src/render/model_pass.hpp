@@ -1,9 +1,10 @@
 #pragma once
 
+#include "hail/render/model_levels.hpp"
 #include "hail/render/pass_context.hpp"
 #include "hail/render/scene.hpp"
 #include "hail/render/tile_store.hpp"
-#include "hail/render/visible_tiles.hpp"
+#include "hail/render/visible_quarters.hpp"
 #include "hail/world/model_pack.hpp"
 
 #include <span>
@@ -17,22 +18,27 @@ public:
     /// What the pack and the landmarks take on the GPU.
     [[nodiscard]] static std::size_t bytes_for(const ModelPack& pack, std::span<const Landmark> landmarks);
 
-    ModelPass(GpuLedger& ledger, const ModelPack& pack, std::span<const Landmark> landmarks);
+    /// The first `world_models` of the pack stand on the ground, and get coarser levels. The rest are actors.
+    ModelPass(GpuLedger& ledger, const ModelPack& pack, std::size_t world_models, std::span<const Landmark> landmarks);
 
     struct PropView {
         const Camera& camera;
         const Frustum& frustum;
-        std::span<const VisibleTile> tiles;
+        std::span<const VisibleQuarter> quarters;
         float smallest_rad;  ///< Props that look smaller than this from the eye are left out.
+        float error_rad;     ///< How far, as the eye sees it, a simplified mesh may stray.
     };
     void draw_props(PassContext& context, Program program, const TileStore& store, const PropView& view);
     void draw_actors(PassContext& context, const std::vector<ActorInstance>& actors);
 
 private:
-    void add(std::size_t model, std::uint32_t first_instance, std::uint32_t instance_count);
+    /// Those that the tile in a slot has in one of its quarters.
+    void add_props(const TileStore& store, std::uint32_t slot, int quarter, float distance_m, const PropView& view);
+    void add(IndexRange mesh, std::uint32_t first_instance, std::uint32_t instance_count);
     void submit(PassContext& context, const GlObject& array, BufferSlice instances, std::size_t stride_bytes);
 
-    std::vector<Model> models_;
+    ModelLevels levels_;
+    std::vector<float> reaches_m_;  // By model.
     std::vector<Landmark> landmarks_;
     GlObject vertices_;
     GlObject indices_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hail/render/frame_ring.hpp"
+#include "hail/render/pass_timer.hpp"
 #include "hail/render/programs.hpp"
 
 #include <vector>
@@ -8,7 +9,7 @@
 namespace hail {
 
 /// Texture units, as the shaders' `layout(binding)` names them.
-enum class Unit : std::uint8_t { hover, shadow, glow, terrain, models, source, bloom };
+enum class Unit : std::uint8_t { hover, shadow, glow, terrain, models, source, bloom, detail };
 
 inline void bind_texture(Unit unit, const GlObject& texture) {
     glBindTextureUnit(static_cast<GLuint>(unit), texture.id());
@@ -27,7 +28,9 @@ struct DrawCommand {
 struct PassContext {
     const Programs& programs;
     FrameRing& ring;
+    PassTimer& timer;
     std::uint32_t draw_calls = 0;
+    std::uint64_t triangles = 0;  ///< In multi-draws.
 
     /// Any number of indexed triangle lists from the bound vertex array, in one call.
     void multi_draw(const std::vector<DrawCommand>& commands, GLenum index_type) {
@@ -38,6 +41,9 @@ struct PassContext {
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, slice.buffer);
         glMultiDrawElementsIndirect(GL_TRIANGLES, index_type, buffer_offset(slice.offset),
                                     static_cast<GLsizei>(commands.size()), 0);
+        for (const DrawCommand& command : commands) {
+            triangles += std::uint64_t{command.index_count / 3} * command.instance_count;
+        }
         ++draw_calls;
     }
 

@@ -55,6 +55,7 @@ void PostChain::finish(PassContext& context, bool effects) const {
     if (effects) {
         draw_bloom(context);
     }
+    context.timer.finish(GpuPass::bloom);
     const DebugGroup group{"tone map"};
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, width, height);
@@ -63,6 +64,7 @@ void PostChain::finish(PassContext& context, bool effects) const {
     context.programs.use(Program::tone_map);
     glUniform1i(effects_location, effects ? 1 : 0);
     context.draw_fullscreen(Program::tone_map);
+    context.timer.finish(GpuPass::tone_map);
 }
 
 void PostChain::draw_bloom(PassContext& context) const {

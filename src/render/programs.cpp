@@ -16,15 +16,17 @@ struct Recipe {
     std::string_view defines = {};
 };
 
-constexpr std::string_view depth_only = "#define DEPTH_ONLY\n";
-
 constexpr std::array recipes{
     Recipe{Program::terrain, "terrain", "terrain.vert", "terrain.frag"},
-    Recipe{Program::terrain_shadow, "terrain shadow", "terrain.vert", "depth_only.frag", depth_only},
+    Recipe{Program::terrain_blended, "terrain, blended", "terrain.vert", "terrain.frag", "#define BLENDED\n"},
+    Recipe{Program::terrain_tinted, "terrain, tinted", "terrain.vert", "terrain.frag",
+           "#define BLENDED\n#define TINTED\n"},
+    Recipe{Program::terrain_shadow, "terrain shadow", "terrain.vert", "depth_only.frag",
+           "#define BLENDED\n#define DEPTH_ONLY\n"},
     Recipe{Program::sea, "open sea", "sea.vert", "sea.frag"},
     Recipe{Program::sky, "sky", "fullscreen.vert", "sky.frag"},
     Recipe{Program::prop, "prop", "prop.vert", "model.frag"},
-    Recipe{Program::prop_shadow, "prop shadow", "prop.vert", "depth_only.frag", depth_only},
+    Recipe{Program::prop_shadow, "prop shadow", "prop.vert", "depth_only.frag", "#define DEPTH_ONLY\n"},
     Recipe{Program::actor, "actor", "actor.vert", "model.frag"},
     Recipe{Program::bullet, "bullet", "bullet.vert", "bullet.frag"},
     Recipe{Program::bullet_glow, "bullet glow", "bullet_glow.vert", "bullet_glow.frag"},
@@ -84,6 +86,7 @@ Result<GlObject> link(const std::filesystem::path& folder, const Recipe& recipe,
 
 Result<Programs> Programs::build(const std::filesystem::path& folder, ShaderOptions options) {
     const std::string defines = std::string{options.soft_shadows ? "#define SOFT_SHADOWS\n" : ""} +
+                                (options.half_far_terrain ? "#define HALF_FAR_TERRAIN\n" : "") +
                                 (options.textured_models ? "#define TEXTURED_MODELS\n" : "");
     Programs set;
     for (const Recipe& recipe : recipes) {

@@ -10,6 +10,8 @@ namespace hail {
 
 enum class Program : std::uint8_t {
     terrain,
+    terrain_blended,
+    terrain_tinted,
     terrain_shadow,
     sea,
     sky,
@@ -30,6 +32,7 @@ enum class Program : std::uint8_t {
 /// What the shaders are compiled for. Each member is a macro in them.
 struct ShaderOptions {
     bool soft_shadows = false;
+    bool half_far_terrain = false;
     bool textured_models = false;
 
     friend bool operator==(ShaderOptions, ShaderOptions) = default;

@@ -10,14 +10,16 @@ enum class RenderQuality : std::uint8_t { low, medium, high };
 struct QualitySettings {
     int samples = 1;  ///< Multisampling; 1 is none.
     int shadow_map_size = 0;
-    bool soft_shadows = false;  ///< Four filtered taps for one.
+    bool soft_shadows = false;           ///< Four filtered taps for one.
+    bool shadows_follow_blends = false;  ///< Else the map is drawn again only once blending has ended.
     int glow_map_size = 0;
     int bloom_divisor = 0;  ///< The first bloom level is this many times narrower than the frame.
     int bloom_levels = 0;
     bool half_far_terrain = false;  ///< Coarse tiles skip every other point: a quarter of the triangles.
     bool trilinear = false;
     float anisotropy = 1;
-    float smallest_prop_px = 0;  ///< Props that would be smaller than this are not drawn.
+    float smallest_prop_px = 0;  ///< Props shrink away as they near this size.
+    float model_error_px = 0;    ///< How far a simplified prop or landmark may stray from its full mesh.
 };
 
 [[nodiscard]] constexpr QualitySettings settings_for(RenderQuality quality) {
@@ -26,36 +28,42 @@ struct QualitySettings {
             return {.samples = 1,
                     .shadow_map_size = 2048,
                     .soft_shadows = false,
+                    .shadows_follow_blends = false,
                     .glow_map_size = 512,
                     .bloom_divisor = 4,
                     .bloom_levels = 4,
                     .half_far_terrain = true,
                     .trilinear = false,
                     .anisotropy = 1,
-                    .smallest_prop_px = 4};
+                    .smallest_prop_px = 3.5F,
+                    .model_error_px = 1.5F};
         case RenderQuality::medium:
             return {.samples = 1,
                     .shadow_map_size = 2048,
                     .soft_shadows = true,
+                    .shadows_follow_blends = true,
                     .glow_map_size = 1024,
                     .bloom_divisor = 2,
                     .bloom_levels = 6,
                     .half_far_terrain = false,
                     .trilinear = true,
                     .anisotropy = 1,
-                    .smallest_prop_px = 3};
+                    .smallest_prop_px = 2.2F,
+                    .model_error_px = 0.7F};
         case RenderQuality::high: break;
     }
     return {.samples = 4,
             .shadow_map_size = 4096,
             .soft_shadows = true,
+            .shadows_follow_blends = true,
             .glow_map_size = 1024,
             .bloom_divisor = 2,
             .bloom_levels = 6,
             .half_far_terrain = false,
             .trilinear = true,
             .anisotropy = 8,
-            .smallest_prop_px = 1.5F};
+            .smallest_prop_px = 1,
+            .model_error_px = 0.35F};
 }
 
 }  // namespace hail

@@ -81,12 +81,18 @@ struct Renderer::Parts {
           memory{planned},
           hover{make_hover_texture(ledger, world.hover)},
           tiles{ledger, fences, world.index, memory.slots},
-          terrain{ledger, tiles},
-          models{ledger, pack, world.index.landmarks} {}
+          detail{ledger, world.index.grid},
+          terrain{ledger, tiles, detail},
+          models{ledger, pack, world.models.models.size(), world.index.landmarks} {}
 
     void draw_shadows(const Scene& scene, const FrameInputs& inputs, FrameUniforms uniforms);
-    void draw_world(const Scene& scene, Program terrain_program, Program prop_program, const FrameInputs& inputs,
-                    const FrameUniforms& uniforms);
+    void draw_solids(const Scene& scene, const FrameInputs& inputs, const FrameUniforms& uniforms);
+    void draw_fire(const Scene& scene, const FrameInputs& inputs);
+    [[nodiscard]] ModelPass::PropView prop_view(const Scene& scene, const Frustum& frustum,
+                                                const FrameUniforms& uniforms) const {
+        return {scene.camera, frustum, visible, uniforms.smallest_prop_rad,
+                settings_for(options.quality).model_error_px / uniforms.pixels_per_radian};
+    }
 
     const GlDevice& device;
     const World& world;
@@ -98,9 +104,11 @@ struct Renderer::Parts {
     FrameFences fences;
     FrameRing ring{ledger, "frame data ring", frame_data_bytes};
     Programs programs;
-    PassContext context{programs, ring};
+    PassTimer timer{device.is_software()};
+    PassContext context{programs, ring, timer};
     GlObject hover;
     TileStore tiles;
+    DetailMap detail;
 
     TerrainPass terrain;
     ModelPass models;
@@ -113,19 +121,10 @@ struct Renderer::Parts {
     std::unique_ptr<GlowMap> glow;
     std::unique_ptr<PostChain> post;
 
-    std::vector<VisibleTile> visible;
+    std::vector<VisibleQuarter> visible;
     std::uint32_t bullet_calls = 0;
     DrawCounts last_counts;
 };
-
-void Renderer::Parts::draw_world(const Scene& scene, Program terrain_program, Program prop_program,
-                                 const FrameInputs& inputs, const FrameUniforms& uniforms) {
-    const Frustum frustum{uniforms.view_projection};
-    find_visible_tiles(inputs.tiles, tiles, world.index.sea_level_m, scene.camera, frustum, visible);
-    const float smallest_rad = settings_for(options.quality).smallest_prop_px / uniforms.pixels_per_radian;
-    terrain.draw(context, terrain_program, visible);
-    models.draw_props(context, prop_program, tiles, {scene.camera, frustum, visible, smallest_rad});
-}
 
 void Renderer::Parts::draw_shadows(const Scene& scene, const FrameInputs& inputs, FrameUniforms uniforms) {
     const DebugGroup group{"shadow map"};
@@ -133,8 +132,39 @@ void Renderer::Parts::draw_shadows(const Scene& scene, const FrameInputs& inputs
     uniforms.view_projection = shadows->view_projection(scene.camera);
     uniforms.bind(ring);
     shadows->begin();
-    draw_world(scene, Program::terrain_shadow, Program::prop_shadow, inputs, uniforms);
+    const Frustum frustum{uniforms.view_projection};
+    find_visible_quarters(inputs.tiles, tiles, world.index.sea_level_m, scene.camera, frustum, visible);
+    terrain.draw_shadows(context, visible);
+    models.draw_props(context, Program::prop_shadow, tiles, prop_view(scene, frustum, uniforms));
     ShadowMap::end();
+    timer.finish(GpuPass::shadow_map);
+}
+
+void Renderer::Parts::draw_solids(const Scene& scene, const FrameInputs& inputs, const FrameUniforms& uniforms) {
+    const OpaqueState state;
+    models.draw_actors(context, scene.actors);
+    timer.finish(GpuPass::actors);
+
+    const Frustum frustum{uniforms.view_projection};
+    find_visible_quarters(inputs.tiles, tiles, world.index.sea_level_m, scene.camera, frustum, visible);
+    terrain.draw(context, visible, inputs.tinter);
+    timer.finish(GpuPass::terrain);
+    models.draw_props(context, Program::prop, tiles, prop_view(scene, frustum, uniforms));
+    timer.finish(GpuPass::props);
+
+    backdrop.draw_sea(context);
+    if (!inputs.background) {
+        backdrop.draw_sky(context);
+    }
+    timer.finish(GpuPass::backdrop);
+}
+
+void Renderer::Parts::draw_fire(const Scene& scene, const FrameInputs& inputs) {
+    const FireState state;
+    bullet_calls = bullets.draw(context, inputs.instancing ? 0 : max_single_draws);
+    timer.finish(GpuPass::bullets);
+    sprites.draw(context, scene.sprites);
+    timer.finish(GpuPass::effects);
 }
 
 Result<Renderer> Renderer::create(const GlDevice& device, const World& world, const ModelPack& models,
@@ -159,7 +189,9 @@ void Renderer::begin_frame() {
     parts.fences.begin_frame();
     parts.ring.begin_frame(parts.fences.current_frame());
     parts.bullets.begin_frame(parts.fences.current_frame());
+    parts.timer.begin_frame(parts.fences.current_frame());
     parts.context.draw_calls = 0;
+    parts.context.triangles = 0;
     parts.bullet_calls = 0;
 }
 
@@ -183,6 +215,9 @@ void Renderer::draw_scene(const Scene& scene, const FrameInputs& inputs) {
 
     FrameUniforms uniforms{scene, parts.world, inputs.size};
     uniforms.fog_strength = inputs.background ? 0.0F : 1.0F;
+    uniforms.smallest_prop_rad = settings_for(quality()).smallest_prop_px / uniforms.pixels_per_radian;
+    parts.detail.update(inputs.tiles);
+    parts.timer.start();
     if (parts.shadows->follow(scene, parts.world.hover, inputs.tiles)) {
         parts.draw_shadows(scene, inputs, uniforms);
     }
@@ -191,36 +226,29 @@ void Renderer::draw_scene(const Scene& scene, const FrameInputs& inputs) {
     uniforms.bind(parts.ring);
     bind_texture(Unit::hover, parts.hover);
     parts.glow->draw(context, scene, parts.bullets);
+    parts.timer.finish(GpuPass::glow_map);
 
     {
         const DebugGroup group{"clear"};
         const Rgb8 clear = inputs.background.value_or(Rgb8{});
         parts.post->begin_scene(glm::convertSRGBToLinear(glm::vec3{clear[0], clear[1], clear[2]} / 255.0F));
     }
-    {
-        const OpaqueState state;
-        parts.models.draw_actors(context, scene.actors);
-        parts.draw_world(scene, Program::terrain, Program::prop, inputs, uniforms);
-        parts.backdrop.draw_sea(context);
-        if (!inputs.background) {
-            parts.backdrop.draw_sky(context);
-        }
-    }
-    {
-        const FireState state;
-        parts.bullet_calls = parts.bullets.draw(context, inputs.instancing ? 0 : max_single_draws);
-        parts.sprites.draw(context, scene.sprites);
-    }
+    parts.draw_solids(scene, inputs, uniforms);
+    parts.draw_fire(scene, inputs);
     parts.post->finish(context, !inputs.background);
 }
 
-void Renderer::draw_ui(const UiMesh& mesh) { parts_->ui.draw(parts_->context, mesh, parts_->post->size()); }
+void Renderer::draw_ui(const UiMesh& mesh) {
+    parts_->ui.draw(parts_->context, mesh, parts_->post->size());
+    parts_->timer.finish(GpuPass::ui);
+}
 
 void Renderer::end_frame() {
     Parts& parts = *parts_;
     parts.fences.end_frame();
     if (parts.context.draw_calls != 0) {
-        parts.last_counts = {parts.context.draw_calls, parts.bullet_calls, parts.bullets.count()};
+        parts.last_counts = {parts.context.draw_calls, parts.bullet_calls, parts.bullets.count(),
+                             parts.context.triangles};
     }
 }
 
@@ -247,7 +275,7 @@ Result<void> Renderer::set_quality(RenderQuality quality) {
     const float anisotropy = parts.device.is_software() ? 1 : parts.device.max_anisotropy();
     parts.tiles.set_filtering(settings.trilinear, std::min(settings.anisotropy, anisotropy));
     parts.terrain.set_half_far_terrain(settings.half_far_terrain);
-    parts.shadows = std::make_unique<ShadowMap>(parts.ledger, settings.shadow_map_size);
+    parts.shadows = std::make_unique<ShadowMap>(parts.ledger, settings);
     parts.glow = std::make_unique<GlowMap>(parts.ledger, settings.glow_map_size);
     parts.post.reset();
     return {};
@@ -255,7 +283,8 @@ Result<void> Renderer::set_quality(RenderQuality quality) {
 
 Result<void> Renderer::reload_shaders() {
     Parts& parts = *parts_;
-    const ShaderOptions options{settings_for(quality()).soft_shadows, parts.textured_models};
+    const QualitySettings settings = settings_for(quality());
+    const ShaderOptions options{settings.soft_shadows, settings.half_far_terrain, parts.textured_models};
     return Programs::build(parts.options.shader_folder, options).map([&](Programs&& built) {
         parts.programs = std::move(built);
     });
@@ -264,6 +293,8 @@ Result<void> Renderer::reload_shaders() {
 RenderQuality Renderer::quality() const { return parts_->options.quality; }
 
 DrawCounts Renderer::counts() const { return parts_->last_counts; }
+
+std::optional<PassTimes> Renderer::pass_times() const { return parts_->timer.collected(); }
 
 WorldMemory Renderer::world_memory() const { return parts_->memory; }
 

@@ -4,6 +4,7 @@
 #include "hail/core/error.hpp"
 #include "hail/core/ui_mesh.hpp"
 #include "hail/render/gl_device.hpp"
+#include "hail/render/gpu_pass.hpp"
 #include "hail/render/quality.hpp"
 #include "hail/render/scene.hpp"
 #include "hail/render/world_memory.hpp"
@@ -35,6 +36,7 @@ struct FrameInputs {
     /// Draws no sky, fog or post effects, and clears to this sRGB colour, so that any hole shows.
     std::optional<Rgb8> background;
     std::string_view marker;  ///< Shown at the top of a RenderDoc capture.
+    GroundTinter tinter;      ///< If there is one, the ground takes its colours from this.
 };
 
 /// What the last frame drew.
@@ -42,6 +44,7 @@ struct DrawCounts {
     std::uint32_t calls = 0;
     std::uint32_t bullet_calls = 0;
     std::uint32_t bullets = 0;
+    std::uint64_t triangles = 0;  ///< Of ground and models, the shadow map's included.
 };
 
 /// Draws one world. A frame is: begin_frame, uploads through tile_sink, map_bullets and commit_bullets, draw_scene,
@@ -79,6 +82,8 @@ public:
 
     [[nodiscard]] RenderQuality quality() const;
     [[nodiscard]] DrawCounts counts() const;
+    /// What the GPU spent on a frame that it has finished, three before this one. Empty if that drew nothing.
+    [[nodiscard]] std::optional<PassTimes> pass_times() const;
     [[nodiscard]] WorldMemory world_memory() const;
     /// How many buffers and textures have been given storage so far.
     [[nodiscard]] std::uint64_t allocations() const;

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "hail/render/camera.hpp"
+#include "hail/stream/tile_sink.hpp"
 
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 // A frame's moving things, as plain data. Positions are in camera space, and colours are linear and may pass 1.
@@ -44,6 +46,13 @@ struct GroundLight {
     glm::vec3 colour{};
     float darkness = 0;  ///< 1 is black at the centre.
 };
+
+/// How the debug view colours some ground. Each is sRGB, as 0xRRGGBB.
+struct GroundTint {
+    std::uint32_t fill = 0;
+    std::uint32_t stripes = 0;  ///< 0 draws none.
+};
+using GroundTinter = std::function<GroundTint(const DrawnTile& tile, int quarter)>;
 
 struct Scene {
     Camera camera;

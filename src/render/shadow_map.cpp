@@ -5,6 +5,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace hail {
@@ -15,13 +16,15 @@ namespace {
 constexpr glm::dvec3 half_box_m{800, 400, 3000};
 constexpr double ahead_m = 380;
 constexpr double slack_m = 48;
+constexpr float blend_steps = 12;  // How often in one blend the map is drawn again, if it follows blends.
 
 glm::dmat4 sun_rotation() { return glm::lookAt(glm::dvec3{0}, -glm::dvec3{sun_direction}, glm::dvec3{0, 1, 0}); }
 
 std::uint64_t hash_of(std::span<const DrawnTile> tiles, float prop_share) {
     auto hash = static_cast<std::uint64_t>(1 + 5 * prop_share);
     for (const DrawnTile& tile : tiles) {
-        for (const std::int32_t part : {tile.key.level, tile.key.x, tile.key.y, std::int32_t{tile.quarters}}) {
+        for (const std::int32_t part : {tile.key.level, tile.key.x, tile.key.y, std::int32_t{tile.quarters},
+                                        static_cast<std::int32_t>(tile.blend * blend_steps)}) {
             hash = hash_combine(hash, static_cast<std::uint64_t>(part));
         }
     }
@@ -30,9 +33,10 @@ std::uint64_t hash_of(std::span<const DrawnTile> tiles, float prop_share) {
 
 }  // namespace
 
-ShadowMap::ShadowMap(GpuLedger& ledger, int size)
-    : size_{size},
-      depth_{make_texture(ledger, "shadow map", {.format = GL_DEPTH_COMPONENT32F, .size = {size, size}})},
+ShadowMap::ShadowMap(GpuLedger& ledger, const QualitySettings& quality)
+    : size_{quality.shadow_map_size},
+      follows_blends_{quality.shadows_follow_blends},
+      depth_{make_texture(ledger, "shadow map", {.format = GL_DEPTH_COMPONENT32F, .size = {size_, size_}})},
       framebuffer_{make_framebuffer("shadow map", 0, depth_.id())} {
     glTextureParameteri(depth_.id(), GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glTextureParameteri(depth_.id(), GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);  // Reversed, like the camera's.
@@ -44,7 +48,9 @@ bool ShadowMap::follow(const Scene& scene, const HoverField& hover, std::span<co
     const glm::dvec3 wanted{to_metres(camera.position.x) + std::sin(bearing) * ahead_m, hover.height_m(camera.position),
                             to_metres(camera.position.z) - std::cos(bearing) * ahead_m};
     const std::uint64_t hash = hash_of(tiles, scene.prop_share);
-    if (hash == casters_hash_ && glm::distance(wanted, centre_m_) < slack_m) {
+    const bool can_wait = !follows_blends_ && casters_hash_ != 0 &&
+                          std::ranges::any_of(tiles, [](const DrawnTile& tile) { return tile.blend < 1; });
+    if ((hash == casters_hash_ || can_wait) && glm::distance(wanted, centre_m_) < slack_m) {
         return false;
     }
     // The box moves by whole texels, so that the edges of shadows stay where they were.

@@ -2,6 +2,7 @@
 
 #include "hail/render/frame_uniforms.hpp"
 #include "hail/render/gl_objects.hpp"
+#include "hail/render/quality.hpp"
 #include "hail/stream/tile_sink.hpp"
 
 #include <glm/mat4x4.hpp>
@@ -14,7 +15,7 @@ namespace hail {
 /// is kept until the camera has gone some way or what casts them changes.
 class ShadowMap {
 public:
-    ShadowMap(GpuLedger& ledger, int size);
+    ShadowMap(GpuLedger& ledger, const QualitySettings& quality);
 
     /// Moves the map if the camera has left it behind. True if it must be drawn again.
     [[nodiscard]] bool follow(const Scene& scene, const HoverField& hover, std::span<const DrawnTile> tiles);
@@ -31,6 +32,7 @@ public:
 
 private:
     int size_;
+    bool follows_blends_;
     GlObject depth_;
     GlObject framebuffer_;
     glm::dvec3 centre_m_{};  // In the world, not in camera space.

@@ -7,81 +7,101 @@ namespace {
 
 constexpr std::array terrain_attributes{
     Attribute{1, GL_FLOAT, offsetof(TerrainVertex, height_m)},
-    Attribute{2, GL_SHORT, offsetof(TerrainVertex, normal_xz), ReadAs::normalised},
+    Attribute{2, GL_HALF_FLOAT, offsetof(TerrainVertex, parent_rise_m)},
+    Attribute{4, GL_BYTE, offsetof(TerrainVertex, normals_xz), ReadAs::normalised},
     Attribute{4, GL_UNSIGNED_BYTE, offsetof(TerrainVertex, column), ReadAs::integer},
 };
-constexpr std::array tile_attributes{Attribute{4, GL_INT, 0, ReadAs::integer}};
 
 }  // namespace
 
-TerrainPass::TerrainPass(GpuLedger& ledger, const TileStore& store)
+TerrainPass::TerrainPass(GpuLedger& ledger, const TileStore& store, const DetailMap& detail)
     : store_{&store},
+      detail_{&detail},
       indices_{store.layout()},
       index_buffer_{make_buffer(ledger, "tile indices", std::as_bytes(std::span{indices_.indices}))},
-      array_{make_vertex_array("terrain", terrain_attributes, tile_attributes)} {
+      array_{make_vertex_array("terrain", terrain_attributes,
+                               std::array{Attribute{4, GL_INT, offsetof(Instance, key), ReadAs::integer},
+                                          Attribute{3, GL_INT, offsetof(Instance, parent_slot), ReadAs::integer}})} {
     BufferSlice{store.vertices().id()}.attach(array_, vertex_binding, sizeof(TerrainVertex));
     glVertexArrayElementBuffer(array_.id(), index_buffer_.id());
 }
 
-void TerrainPass::draw(PassContext& context, Program program, std::span<const VisibleTile> tiles) {
+void TerrainPass::draw(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter) {
     const DebugGroup group{"terrain"};
-    instances_.clear();
-    quarters_.clear();
-    commands_.clear();
-    for (const VisibleTile& visible : tiles) {
-        const DrawnTile& tile = visible.tile;
-        add_surface(visible, static_cast<std::uint32_t>(instances_.size()));
-        instances_.emplace_back(tile.key.level, tile.key.x, tile.key.y, tile.slot);
-    }
-    // Skirts come last: nearly all of each is underground, and fails the depth test unshaded.
-    std::ranges::sort(quarters_);
-    for (std::uint32_t instance = 0; instance < tiles.size(); ++instance) {
-        add_skirts(tiles[instance], instance);
-    }
-
-    context.programs.use(program);
-    context.ring.push(instances_).attach(array_, instance_binding, sizeof(glm::ivec4));
-    glBindVertexArray(array_.id());
-    bind_texture(Unit::terrain, store_->textures());
-    context.multi_draw(commands_, GL_UNSIGNED_SHORT);
-}
-
-void TerrainPass::add_surface(const VisibleTile& visible, std::uint32_t instance) {
-    for (int quarter = 0; quarter < 4; ++quarter) {
-        if (visible.shows(quarter)) {
-            add(ranges_for(visible.tile.key).surface[quarter], visible.tile, instance);
-            quarters_.push_back(visible.tile.key.child(quarter));
+    bind(context, quarters, tinter);
+    blended_.clear();
+    for (std::size_t index = 0; index < quarters.size(); ++index) {
+        const VisibleQuarter& visible = quarters[index];
+        if (!tinter && detail_->is_whole(visible.tile->key, visible.quarter)) {
+            add(ranges_for(visible).surface[visible.quarter], visible, index);
+        } else {
+            blended_.push_back(index);
         }
     }
+    submit(context, Program::terrain);
+
+    for (const std::size_t index : blended_) {
+        add(ranges_for(quarters[index]).surface[quarters[index].quarter], quarters[index], index);
+    }
+    add_skirts(quarters);  // Last: nearly all of each is underground, and fails the depth test unshaded.
+    submit(context, tinter ? Program::terrain_tinted : Program::terrain_blended);
 }
 
-void TerrainPass::add_skirts(const VisibleTile& visible, std::uint32_t instance) {
-    for (int quarter = 0; quarter < 4; ++quarter) {
-        const TileKey key = visible.tile.key.child(quarter);
-        for (std::size_t side = 0; side < side_steps.size() && visible.shows(quarter); ++side) {
-            // Neighbours of one level share their edge exactly. Only any other kind can leave a crack.
+void TerrainPass::draw_shadows(PassContext& context, std::span<const VisibleQuarter> quarters) {
+    const DebugGroup group{"terrain"};
+    bind(context, quarters, {});
+    for (std::size_t index = 0; index < quarters.size(); ++index) {
+        add(ranges_for(quarters[index]).surface[quarters[index].quarter], quarters[index], index);
+    }
+    add_skirts(quarters);
+    submit(context, Program::terrain_shadow);
+}
+
+void TerrainPass::bind(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter) {
+    instances_.clear();
+    for (const VisibleQuarter& visible : quarters) {
+        const DrawnTile& tile = *visible.tile;
+        instances_.push_back({tile.key, tile.slot, tile.parent_slot ? static_cast<std::int32_t>(*tile.parent_slot) : -1,
+                              tinter ? tinter(tile, visible.quarter) : GroundTint{}});
+    }
+    context.ring.push(instances_).attach(array_, instance_binding, sizeof(Instance));
+    glBindVertexArray(array_.id());
+    bind_texture(Unit::terrain, store_->textures());
+}
+
+/// Neighbours of one level share their edge exactly. Where a finer one meets a coarser, its points lie along the
+/// other's edges, and rounding may open a pinhole; across two levels a gap may remain. A skirt closes both.
+void TerrainPass::add_skirts(std::span<const VisibleQuarter> quarters) {
+    keys_.resize(quarters.size());
+    std::ranges::transform(quarters, keys_.begin(), &VisibleQuarter::key);
+    std::ranges::sort(keys_);
+    for (std::size_t index = 0; index < quarters.size(); ++index) {
+        const VisibleQuarter& visible = quarters[index];
+        const TileKey key = visible.key();
+        for (std::size_t side = 0; side < side_steps.size(); ++side) {
             const TileKey beyond{key.level, key.x + side_steps[side][0], key.y + side_steps[side][1]};
-            if (!std::ranges::binary_search(quarters_, beyond)) {
-                add(ranges_for(visible.tile.key).skirt[quarter][side], visible.tile, instance);
+            if (!std::ranges::binary_search(keys_, beyond)) {
+                add(ranges_for(visible).skirt[visible.quarter][side], visible, index);
             }
         }
     }
 }
 
-void TerrainPass::add(IndexRange range, const DrawnTile& tile, std::uint32_t instance) {
-    if (!commands_.empty() && commands_.back().base_instance == instance &&
-        commands_.back().first_index + commands_.back().index_count == range.first) {
-        commands_.back().index_count += range.count;
-        return;
-    }
+void TerrainPass::add(IndexRange range, const VisibleQuarter& visible, std::size_t instance) {
     commands_.push_back({.index_count = range.count,
                          .first_index = range.first,
-                         .base_vertex = tile.slot * store_->layout().vertex_count(),
-                         .base_instance = instance});
+                         .base_vertex = visible.tile->slot * store_->layout().vertex_count(),
+                         .base_instance = static_cast<std::uint32_t>(instance)});
 }
 
-const TerrainRanges& TerrainPass::ranges_for(TileKey key) const {
-    return half_far_terrain_ && key.level > 0 ? indices_.half : indices_.full;
+void TerrainPass::submit(PassContext& context, Program program) {
+    context.programs.use(program);
+    context.multi_draw(commands_, GL_UNSIGNED_SHORT);
+    commands_.clear();
+}
+
+const TerrainRanges& TerrainPass::ranges_for(const VisibleQuarter& visible) const {
+    return half_far_terrain_ && visible.tile->key.level > 0 ? indices_.half : indices_.full;
 }
 
 }  // namespace hail

@@ -1,41 +1,53 @@
 #pragma once
 
+#include "hail/render/detail_map.hpp"
 #include "hail/render/pass_context.hpp"
+#include "hail/render/scene.hpp"
 #include "hail/render/terrain_indices.hpp"
 #include "hail/render/tile_store.hpp"
-#include "hail/render/visible_tiles.hpp"
-
-#include <glm/vec4.hpp>
+#include "hail/render/visible_quarters.hpp"
 
 #include <span>
 #include <vector>
 
 namespace hail {
 
-/// Draws the ground and its water, however many tiles there are, in one call.
+/// Draws the ground and its water in two calls, however many tiles there are: one for the quarters that are wholly
+/// themselves, and one, with a dearer shader, for those that blend with their parents.
 class TerrainPass {
 public:
-    /// The store must outlive it.
-    TerrainPass(GpuLedger& ledger, const TileStore& store);
+    /// The store and the map must outlive it.
+    TerrainPass(GpuLedger& ledger, const TileStore& store, const DetailMap& detail);
 
     void set_half_far_terrain(bool half) { half_far_terrain_ = half; }
-    void draw(PassContext& context, Program program, std::span<const VisibleTile> tiles);
+    void draw(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter);
+    void draw_shadows(PassContext& context, std::span<const VisibleQuarter> quarters);
 
 private:
-    void add_surface(const VisibleTile& visible, std::uint32_t instance);
-    void add_skirts(const VisibleTile& visible, std::uint32_t instance);
-    void add(IndexRange range, const DrawnTile& tile, std::uint32_t instance);
-    [[nodiscard]] const TerrainRanges& ranges_for(TileKey key) const;
+    struct Instance {
+        TileKey key;
+        std::uint32_t slot = 0;
+        std::int32_t parent_slot = -1;  // Negative if there is none.
+        GroundTint tint;
+    };
+
+    void bind(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter);
+    void add_skirts(std::span<const VisibleQuarter> quarters);
+    void add(IndexRange range, const VisibleQuarter& visible, std::size_t instance);
+    void submit(PassContext& context, Program program);
+    [[nodiscard]] const TerrainRanges& ranges_for(const VisibleQuarter& visible) const;
 
     const TileStore* store_;
+    const DetailMap* detail_;
     TerrainIndices indices_;
     GlObject index_buffer_;
     GlObject array_;
     bool half_far_terrain_ = false;
 
     // Kept between frames for their memory.
-    std::vector<glm::ivec4> instances_;  // Level, x, y and slot.
-    std::vector<TileKey> quarters_;      // Each drawn quarter as the child that it stands in for. Sorted.
+    std::vector<Instance> instances_;
+    std::vector<std::size_t> blended_;  // Which of the instances.
+    std::vector<TileKey> keys_;         // Of the visible quarters, sorted.
     std::vector<DrawCommand> commands_;
 };
 

@@ -16,23 +16,29 @@ namespace hail {
 
 struct TerrainVertex {
     float height_m = 0;
-    std::array<std::int16_t, 2> normal_xz{};
+    /// How far the parent's surface lies above this point, as half floats: with all its points, and every other one.
+    std::array<std::uint16_t, 2> parent_rise_m{};
+    std::array<std::int8_t, 4> normals_xz{};  ///< Its own smooth normal, and then the parent's.
     std::uint8_t column = 0;
     std::uint8_t row = 0;
     std::uint8_t is_skirt = 0;  ///< The copy of a border point that drops to the sea, to close any crack.
     std::uint8_t unused = 0;
 };
-static_assert(sizeof(TerrainVertex) == 12);
+static_assert(sizeof(TerrainVertex) == 16);
 
 struct PropInstance {
+    static constexpr std::uint8_t landmark = 255;
+
     Vec2q position;
     float height_m = 0;
     float scale = 1;
     std::uint16_t yaw = 0;  ///< In 65,536ths of a turn.
     std::uint8_t shade = 128;
-    std::uint8_t is_scattered = 0;  ///< 1 for a tile's prop, which gives way to the craft; 0 for a landmark.
+    std::uint8_t level = landmark;    ///< Of its tile.
+    std::uint16_t parent_rise_m = 0;  ///< A half float: how far the parent's surface lies above its foot.
+    std::uint16_t size_m = 0;         ///< A half float: how far it reaches from its foot.
 };
-static_assert(sizeof(PropInstance) == 20);
+static_assert(sizeof(PropInstance) == 24);
 
 /// The props of one model in one quarter of a tile. They lie together in the tile's slot.
 struct PropRun {

@@ -1,5 +1,10 @@
 #include "hail/render/world_tile_source.hpp"
 
+#include "hail/render/tile_geometry.hpp"
+#include "hail/world/tile_mesh.hpp"
+
+#include <glm/gtc/packing.hpp>
+
 #include <algorithm>
 
 namespace hail {
@@ -13,8 +18,8 @@ Result<void> WorldTileSource::read(TileKey key, TilePayload& payload) {
         return fail(file);
     }
     Tile& tile = file->tile;
-    TileSummary summary{.quarter_heights = measure_quarters(tile)};
-    const std::vector<TerrainVertex> vertices = make_vertices(tile);
+    TileSummary summary{.quarter_heights = measure_quarters(tile, layout_)};
+    const std::vector<TerrainVertex> vertices = make_terrain_vertices(tile, layout_);
     const std::vector<PropInstance> props = make_props(tile, summary.prop_runs);
 
     payload.bulk.clear();
@@ -29,43 +34,6 @@ Result<void> WorldTileSource::read(TileKey key, TilePayload& payload) {
     return {};
 }
 
-std::vector<TerrainVertex> WorldTileSource::make_vertices(const Tile& tile) const {
-    const std::uint32_t cells = layout_.shape().cells;
-    std::vector<TerrainVertex> vertices(layout_.vertex_count());
-    for (std::uint32_t row = 0; row <= cells; ++row) {
-        for (std::uint32_t column = 0; column <= cells; ++column) {
-            const std::uint32_t index = layout_.surface_vertex(column, row);
-            const TerrainPoint& point = tile.points[index];
-            vertices[index] = {.height_m = point.height_m,
-                               .normal_xz = {point.normal_x, point.normal_z},
-                               .column = static_cast<std::uint8_t>(column),
-                               .row = static_cast<std::uint8_t>(row)};
-            if (row % (cells / 2) == 0 || column % (cells / 2) == 0) {
-                TerrainVertex& skirt = vertices[layout_.skirt_vertex(column, row)];
-                skirt = vertices[index];
-                skirt.is_skirt = 1;
-            }
-        }
-    }
-    return vertices;
-}
-
-std::array<HeightRange, 4> WorldTileSource::measure_quarters(const Tile& tile) const {
-    const std::uint32_t half = layout_.shape().cells / 2;
-    std::array<HeightRange, 4> ranges{};
-    for (std::uint32_t quarter = 0; quarter < ranges.size(); ++quarter) {
-        HeightRange range{max_height_m, -max_height_m};
-        for (std::uint32_t row = 0; row <= half; ++row) {
-            const std::uint32_t first = layout_.surface_vertex(quarter % 2 * half, quarter / 2 * half + row);
-            for (const TerrainPoint& point : std::span{tile.points}.subspan(first, half + 1)) {
-                range = {std::min(range.lowest_m, point.height_m), std::max(range.highest_m, point.height_m)};
-            }
-        }
-        ranges[quarter] = range;
-    }
-    return ranges;
-}
-
 std::vector<PropInstance> WorldTileSource::make_props(Tile& tile, std::vector<PropRun>& runs) const {
     const Vec2q corner = world_.index.grid.corner_of(tile.key);
     const float half_m = static_cast<float>(world_.index.grid.tile_size_m(tile.key.level)) / 2;
@@ -76,6 +44,14 @@ std::vector<PropInstance> WorldTileSource::make_props(Tile& tile, std::vector<Pr
     };
     std::ranges::stable_sort(tile.props, {}, run_of);
 
+    const std::vector<TerrainPoint> parent_points = on_parent_surface(tile.points);
+    const auto parent_rise_m = [&](const Prop& prop) {
+        const float u = offset_m(prop.position.x, corner.x) / (2 * half_m);
+        const float v = offset_m(prop.position.z, corner.z) / (2 * half_m);
+        const std::uint32_t cells = layout_.shape().cells;
+        return surface_height_m(parent_points, cells, u, v) - surface_height_m(tile.points, cells, u, v);
+    };
+
     std::vector<PropInstance> instances;
     instances.reserve(tile.props.size());
     for (const Prop& prop : tile.props) {
@@ -84,13 +60,16 @@ std::vector<PropInstance> WorldTileSource::make_props(Tile& tile, std::vector<Pr
             runs.push_back({.model = model, .quarter = quarter, .first = static_cast<std::uint16_t>(instances.size())});
         }
         ++runs.back().count;
-        runs.back().size_m = std::max(runs.back().size_m, world_.models.models[model].reach_m() * prop.scale);
+        const float size_m = world_.models.models[model].reach_m() * prop.scale;
+        runs.back().size_m = std::max(runs.back().size_m, size_m);
         instances.push_back({.position = prop.position,
                              .height_m = prop.height_m,
                              .scale = prop.scale,
                              .yaw = static_cast<std::uint16_t>(prop.yaw << 8U),
-                             .shade = prop.shade == Prop::firm ? Prop{}.shade : prop.shade,
-                             .is_scattered = static_cast<std::uint8_t>(prop.shade != Prop::firm)});
+                             .shade = prop.shade,
+                             .level = static_cast<std::uint8_t>(tile.key.level),
+                             .parent_rise_m = glm::packHalf1x16(parent_rise_m(prop)),
+                             .size_m = glm::packHalf1x16(size_m)});
     }
     return instances;
 }

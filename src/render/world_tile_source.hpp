@@ -17,8 +17,6 @@ public:
     [[nodiscard]] Result<void> read(TileKey key, TilePayload& payload) override;
 
 private:
-    [[nodiscard]] std::vector<TerrainVertex> make_vertices(const Tile& tile) const;
-    [[nodiscard]] std::array<HeightRange, 4> measure_quarters(const Tile& tile) const;
     /// Sorts the props into runs.
     [[nodiscard]] std::vector<PropInstance> make_props(Tile& tile, std::vector<PropRun>& runs) const;
 

@@ -52,6 +52,8 @@ struct DrawnTile {
     /// From just above 0, where it should look like its parent, to 1, where it looks like itself.
     float blend = 1;
     std::optional<std::uint32_t> parent_slot;  ///< Empty if the parent is not resident. The blend is then 1.
+
+    friend bool operator==(const DrawnTile&, const DrawnTile&) = default;
 };
 
 }  // namespace hail

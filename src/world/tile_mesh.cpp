@@ -17,11 +17,7 @@ float surface_height_m(std::span<const TerrainPoint> points, std::uint32_t cells
     const float ne = points[first + 1].height_m;
     const float sw = points[first + cells + 1].height_m;
     const float se = points[first + cells + 2].height_m;
-    if (splits_north_west(column, row)) {
-        return east >= south ? nw + (ne - nw) * east + (se - ne) * south : nw + (se - sw) * east + (sw - nw) * south;
-    }
-    return east + south <= 1 ? nw + (ne - nw) * east + (sw - nw) * south
-                             : se + (sw - se) * (1 - east) + (ne - se) * (1 - south);
+    return across_cell({nw, ne, sw, se}, splits_north_west(column, row), east, south);
 }
 
 }  // namespace hail

@@ -1,10 +1,9 @@
-#include "hail/render/visible_tiles.hpp"
+#include "hail/render/visible_quarters.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <limits>
 
 namespace hail {
 namespace {
@@ -23,13 +22,12 @@ Box3 quarter_bounds(glm::vec3 tile_corner, float half_m, const TileSummary& summ
 
 }  // namespace
 
-void find_visible_tiles(std::span<const DrawnTile> tiles, const TileStore& store, float sea_level_m,
-                        const Camera& camera, const Frustum& frustum, std::vector<VisibleTile>& visible) {
+void find_visible_quarters(std::span<const DrawnTile> tiles, const TileStore& store, float sea_level_m,
+                           const Camera& camera, const Frustum& frustum, std::vector<VisibleQuarter>& visible) {
     visible.clear();
     for (const DrawnTile& tile : tiles) {
         const glm::vec3 corner = camera.to_camera_space(store.grid().corner_of(tile.key), 0);
         const float half_m = static_cast<float>(store.grid().tile_size_m(tile.key.level)) / 2;
-        VisibleTile entry{.tile = {tile.key, tile.slot, 0}, .distance_m = std::numeric_limits<float>::max()};
         for (int quarter = 0; quarter < 4; ++quarter) {
             if ((tile.quarters >> quarter & 1U) == 0) {
                 continue;
@@ -38,16 +36,11 @@ void find_visible_tiles(std::span<const DrawnTile> tiles, const TileStore& store
             const float distance_m = glm::distance(camera.eye(), glm::clamp(camera.eye(), box.min, box.max));
             box.min.y = sea_level_m;  // Skirts reach down to it.
             if (frustum.touches(box)) {
-                entry.tile.quarters |= static_cast<std::uint8_t>(1U << quarter);
-                entry.quarter_distance_m[quarter] = distance_m;
-                entry.distance_m = std::min(entry.distance_m, distance_m);
+                visible.push_back({&tile, quarter, distance_m});
             }
         }
-        if (entry.tile.quarters != 0) {
-            visible.push_back(entry);
-        }
     }
-    std::ranges::sort(visible, {}, [](const VisibleTile& v) { return std::pair{v.distance_m, v.tile.key}; });
+    std::ranges::sort(visible, {}, [](const VisibleQuarter& v) { return std::pair{v.distance_m, v.key()}; });
 }
 
 }  // namespace hail
