@@ -8,6 +8,13 @@ layout(location = 0) out vec2 from_centre;  // In radii.
 layout(location = 1) flat out vec4 colour;  // Alpha is the opacity.
 layout(location = 2) flat out vec4 style;   // Edge softness in radii; how much detail shows; 1 for an orb; outline.
 
+// A corner of the smallest quad round each outline of bullet.frag: disc, diamond, triangle and square.
+vec2 outline_corner(uint outline, vec2 corner) {
+    vec2 diamond = vec2(corner.x - corner.y, corner.x + corner.y) * (0.5 / 0.78);
+    vec2 triangle = (corner.x < 0.0 ? vec2(-1.0, corner.y * 1.733) : vec2(2.0, 0.0)) / 1.4;
+    return outline == 0u ? corner : outline == 1u ? diamond : outline == 2u ? triangle : corner / 1.1;
+}
+
 void main() {
     const float smallest_px = 1.15;
     vec2 ground = to_camera_space(position_q16);
@@ -29,7 +36,7 @@ void main() {
 
     float softness = 0.5 / radius_px;
     uint outline = frame.shaped_bullets ? traits.y & 3u : 0u;
-    from_centre = quad_corner(gl_VertexID) * (mix(1.0, 1.3, detail) + softness) * (outline == 0u ? 1.0 : 1.45);
+    from_centre = outline_corner(outline, quad_corner(gl_VertexID)) * (mix(1.0, 1.3, detail) + softness);
     vec2 offset_px = (along * from_centre.x * stretch + vec2(-along.y, along.x) * from_centre.y) * radius_px;
     gl_Position = keep_in_sight(clip, ground) + vec4(offset_px * 2.0 / frame.viewport_px * clip.w, 0.0, 0.0);
     colour = vec4(bullet_colour(), opacity);

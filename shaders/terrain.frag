@@ -10,6 +10,18 @@ layout(binding = 3) uniform sampler2DArray tile_textures;
 
 layout(location = 0) out vec4 pixel;
 
+vec3 ground_texel(vec3 at) {
+#ifdef FILTERED_TERRAIN
+    return texture(tile_textures, at).rgb;
+#else
+    // A software renderer decodes a block for each texel that it reads. So read one, and dither away its square edges.
+    vec2 dither = fract(gl_FragCoord.xy * mat2(0.7549, 0.5698, 0.5, 0.25)) - 0.5;
+    vec4 slopes = vec4(dFdx(at.xy), dFdy(at.xy)) * frame.tile_texels;
+    float mip = 0.5 * log2(max(dot(slopes.xy, slopes.xy), dot(slopes.zw, slopes.zw)));
+    return textureLod(tile_textures, at + vec3(dither / frame.tile_texels, 0.0), mip).rgb;
+#endif
+}
+
 // A line a pixel wide at every two metres of height. It shows the slope, and fades where the lines would crowd.
 float contour(float height_m, float distance_m) {
     float level = height_m / 2.0;
@@ -35,24 +47,24 @@ void main() {
     float distance_m = distance(position, frame.eye);
     vec3 face = cross(dFdx(position), dFdy(position));
     vec3 normal = normalize(mix(smooth_normal, face * inversesqrt(dot(face, face) + 1e-20), facet.z));
-    vec3 albedo = texture(tile_textures, vec3(texel_and_height.xy, facet.x)).rgb;
+    vec3 albedo = ground_texel(vec3(texel_and_height.xy, facet.x));
 #ifdef BLENDED
-    albedo = mix(albedo, texture(tile_textures, parent_texel.xyz).rgb, clamp(parent_texel.w, 0.0, 1.0));
+    albedo = mix(albedo, ground_texel(parent_texel.xyz), clamp(parent_texel.w, 0.0, 1.0));
 #endif
     albedo *= facet.y;
     float line = contour(height_m, distance_m);
     float sunlight = sunlit(shadow_coordinates(position, smooth_normal));
     vec4 glow = glow_at(position.xz);
 
-    vec3 colour;
+    vec3 light = ambient_light(normal) + sun_colour * max(dot(normal, frame.sun), 0.0) * sunlight;
+    vec3 colour = albedo * light * ground_grade(distance_m);
+    colour += glow.rgb * (0.05 + 1.6 * albedo) * normal.y * normal.y;
+    colour += line * (SRGB(0x7FA6C8) * 0.035 + glow.rgb * 0.35);
+#ifdef BLENDED
     if (height_m < frame.sea_level_m) {
         colour = water_colour(position, frame.sea_level_m - height_m, sunlight) + glow.rgb * 0.15;
-    } else {
-        vec3 light = ambient_light(normal) + sun_colour * max(dot(normal, frame.sun), 0.0) * sunlight;
-        colour = albedo * light * ground_grade(distance_m);
-        colour += glow.rgb * (0.05 + 1.6 * albedo) * normal.y * normal.y;
-        colour += line * (SRGB(0x7FA6C8) * 0.035 + glow.rgb * 0.35);
     }
+#endif
     pixel = vec4(apply_fog(colour * (1.0 - glow.a), fog), 0.0);
 #ifdef TINTED
     pixel.rgb = mix(pixel.rgb, tinted(normal, height_m < frame.sea_level_m), 0.9);

@@ -1,6 +1,7 @@
 #version 450 core
 #extension GL_GOOGLE_include_directive : require
-// With BLENDED, the ground may be part way to its parent's. With TINTED too, it takes the debug view's colours.
+// With BLENDED, the ground may be part way to its parent's, or under water. With TINTED too, it takes the debug
+// view's colours.
 #include "atmosphere.glsl"
 #include "detail.glsl"
 
@@ -32,7 +33,7 @@ void main() {
 #else
     const float detail = 1.0;
 #endif
-#ifdef HALF_FAR_TERRAIN
+#ifdef HALF_TERRAIN
     float height_m = own_height_m + parent_rise_m.y * (1.0 - detail);
 #else
     float height_m = own_height_m + parent_rise_m.x * (1.0 - detail);

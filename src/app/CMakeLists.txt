@@ -6,7 +6,7 @@ hail_add_layer(app
         output_files.cpp pattern_preview.cpp play_command.cpp playthrough.cpp profile.cpp progress_bar.cpp
         run_stats.cpp save_slot.cpp scores_file.cpp session.cpp settings_file.cpp tick_clock.cpp trace_command.cpp
         ui_model_builder.cpp user_file.cpp world_cache.cpp world_streaming.cpp
-        model_command.cpp
+        inspector.cpp model_command.cpp
     USES core pool pattern stream platform world cook render game match present ui
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::stb tomlplusplus::tomlplusplus)
 target_compile_definitions(hail_app PUBLIC HAIL_DATA_FOLDER="${PROJECT_SOURCE_DIR}"

@@ -3,6 +3,7 @@
 #include "hail/core/tile_grid.hpp"
 #include "hail/game/storm.hpp"
 #include "hail/pool/bullet_store.hpp"
+#include "hail/present/free_camera.hpp"
 #include "hail/stream/tile_streamer.hpp"
 
 #include <CLI/CLI.hpp>
@@ -179,6 +180,9 @@ void add_display_flags(CLI::App& app, PlayOptions& options) {
     flags.on_off("--vsync", options.vsync, "Start with vsync on (the default) or off");
     app.add_flag("--fullscreen", options.fullscreen, "Start fullscreen");
     app.add_flag("--overlay", options.overlay, "Start with the overlay open");
+    app.add_flag("--tint", options.tint, "Start with the ground tinted by detail level and state");
+    flags.number("--free-camera", options.free_camera_height_m, FreeCamera::least_height_m, FreeCamera::most_height_m,
+                 "Start with the free camera, this many metres up");
     app.add_flag("--offscreen", options.offscreen, "Draw through EGL, with no display");
     auto* no_render = app.add_flag("--no-render", options.no_render, "Simulate and stream, with no OpenGL");
     flags.path("--screenshot", options.screenshot, "F.png", "Write the last frame on exit")->excludes(no_render);

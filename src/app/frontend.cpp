@@ -40,6 +40,7 @@ Frontend::Frontend(const Subjects& subjects, std::unique_ptr<Display> display)
       display_{std::move(display)},
       sound_{subjects.options.offscreen ? nullptr : std::make_unique<SoundDirector>()},
       model_builder_{subjects.world},
+      inspector_{subjects.options, subjects.world},
       instancing_{subjects.options.instancing} {
     apply_settings();
     ui_.set_overlay_open(subjects.options.overlay);
@@ -92,7 +93,8 @@ void Frontend::steer(const UserInput& input) {
         return;
     }
     const Match& match = subjects_.game.match();
-    Controls::View view{presenter().scene().camera, subjects_.world.hover, display_->size(),
+    inspector_.steer(input, display_->size());
+    Controls::View view{inspector_.shown(presenter().scene()).camera, subjects_.world.hover, display_->size(),
                         presenter().craft_position()};
     if (const Enemy* const enemy = nearest_enemy(match.state(), match.player())) {
         view.target = {enemy->position, enemy->velocity, Player::shot_speed_q16};
@@ -120,6 +122,7 @@ UiModel Frontend::describe(const TileStreamer& streamer, LoopState loop) {
                  .draw_calls = renderer.counts().calls,
                  .used_bytes = memory.bytes_with(streamer.counters().slots_used),
                  .reserved_bytes = memory.reserved_bytes()};
+    model.inspection = inspector_.describe();
     if (model.outcome) {
         model.outcome->new_best = new_best_;
     }
@@ -141,6 +144,12 @@ void Frontend::obey(UiCommand command) {
         case UiCommand::toggle_instancing:
             instancing_ = !instancing_;
             spdlog::info("instancing {}", on_or_off(instancing_));
+            break;
+        case UiCommand::toggle_tint: inspector_.toggle_tint(); break;
+        case UiCommand::toggle_free_camera:
+            inspector_.toggle_free_camera();
+            apply_settings();
+            spdlog::info("free camera {}", on_or_off(inspector_.describe().free_camera));
             break;
         case UiCommand::screenshot: screenshot_wanted_ = true; break;
         case UiCommand::capture_frame: display_->capture().request(); break;
@@ -173,7 +182,7 @@ void Frontend::apply_settings() {
         settings.vsync = false;
     }
     display_->apply(settings);
-    controls_.configure(settings.controls);
+    controls_.configure(inspector_.spare(settings.controls));
 }
 
 void Frontend::show_bench(const BenchModel* bench) {
@@ -216,6 +225,7 @@ void Frontend::compose(float tick_fraction) {
                          .aspect = display_->size().aspect(),
                          .comfort = {settings.less_flashing, settings.less_shake, settings.shaped_bullets},
                          .exhibit = preview != nullptr ? std::optional{preview->root()} : std::nullopt});
+    inspector_.compose(presenter().scene(), presenter().craft_position());
 }
 
 std::size_t Frontend::upload_bullets(float tick_fraction) {
@@ -247,11 +257,12 @@ void Frontend::draw(const TileStreamer& streamer, float tick_fraction, bool must
     fmt::format_to(fmt::appender{marker}, "pooling {}, instancing {}, {} bullets live, {} drawn, {} tiles, tick {}",
                    on_or_off(state.bullets.pooling()), on_or_off(instancing_), state.bullets.stats().live, drawn,
                    streamer.draw_list().size(), state.ticks);
-    display_->renderer().draw_scene(presenter().scene(), {.size = display_->size(),
-                                                          .tiles = streamer.draw_list(),
-                                                          .instancing = instancing_,
-                                                          .background = subjects_.options.background,
-                                                          .marker = {marker.data(), marker.size()}});
+    display_->renderer().draw_scene(inspector_.shown(presenter().scene()), {.size = display_->size(),
+                                                                            .tiles = streamer.draw_list(),
+                                                                            .instancing = instancing_,
+                                                                            .background = subjects_.options.background,
+                                                                            .marker = {marker.data(), marker.size()},
+                                                                            .tinter = inspector_.tinter(streamer)});
     if (!subjects_.options.background) {
         display_->renderer().draw_ui(ui_frame_.mesh);
     }
@@ -266,6 +277,7 @@ void Frontend::draw(const TileStreamer& streamer, float tick_fraction, bool must
 void Frontend::end_frame(FrameSample sample, double now_s) {
     sample.instancing = instancing_;
     ui_.record(sample);
+    inspector_.record(display_->renderer().pass_times());
     display_->reload_saved_shaders(now_s);
     if (const auto problem = presenter().effect_looks().take_problem()) {
         subjects_.notices.complain(*problem);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hail/app/display.hpp"
+#include "hail/app/inspector.hpp"
 #include "hail/app/playthrough.hpp"
 #include "hail/app/profile.hpp"
 #include "hail/app/ui_model_builder.hpp"
@@ -83,6 +84,7 @@ private:
     Ui ui_;
     UiModelBuilder model_builder_;
     WorldMenu world_menu_;
+    Inspector inspector_;
 
     UiFrame ui_frame_;
     const BenchModel* bench_ = nullptr;

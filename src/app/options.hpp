@@ -53,6 +53,8 @@ struct PlayOptions {
     std::optional<bool> vsync;
     bool fullscreen = false;
     bool overlay = false;
+    bool tint = false;
+    float free_camera_height_m = 0;  ///< 0 starts without it.
     bool offscreen = false;
     bool no_render = false;
 

@@ -12,8 +12,8 @@ enum class GpuPass : std::uint8_t {
     shadow_map,
     glow_map,
     actors,  ///< With the clearing of the scene's target.
-    terrain,
     props,
+    terrain,
     backdrop,  ///< Sea and sky.
     bullets,
     effects,
@@ -23,8 +23,8 @@ enum class GpuPass : std::uint8_t {
 };
 
 /// As --stats writes them.
-inline constexpr std::array<std::string_view, 11> gpu_pass_names{"shadow_map", "glow_map", "actors",  "terrain",
-                                                                 "props",      "backdrop", "bullets", "effects",
+inline constexpr std::array<std::string_view, 11> gpu_pass_names{"shadow_map", "glow_map", "actors",  "props",
+                                                                 "terrain",    "backdrop", "bullets", "effects",
                                                                  "bloom",      "tone_map", "ui"};
 static_assert(gpu_pass_names.size() == static_cast<std::size_t>(GpuPass::ui) + 1);
 

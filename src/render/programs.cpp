@@ -86,7 +86,8 @@ Result<GlObject> link(const std::filesystem::path& folder, const Recipe& recipe,
 
 Result<Programs> Programs::build(const std::filesystem::path& folder, ShaderOptions options) {
     const std::string defines = std::string{options.soft_shadows ? "#define SOFT_SHADOWS\n" : ""} +
-                                (options.half_far_terrain ? "#define HALF_FAR_TERRAIN\n" : "") +
+                                (options.half_terrain ? "#define HALF_TERRAIN\n" : "") +
+                                (options.filtered_terrain ? "#define FILTERED_TERRAIN\n" : "") +
                                 (options.textured_models ? "#define TEXTURED_MODELS\n" : "");
     Programs set;
     for (const Recipe& recipe : recipes) {

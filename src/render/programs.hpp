@@ -32,7 +32,8 @@ enum class Program : std::uint8_t {
 /// What the shaders are compiled for. Each member is a macro in them.
 struct ShaderOptions {
     bool soft_shadows = false;
-    bool half_far_terrain = false;
+    bool half_terrain = false;
+    bool filtered_terrain = false;
     bool textured_models = false;
 
     friend bool operator==(ShaderOptions, ShaderOptions) = default;

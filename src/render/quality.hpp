@@ -10,13 +10,14 @@ enum class RenderQuality : std::uint8_t { low, medium, high };
 struct QualitySettings {
     int samples = 1;  ///< Multisampling; 1 is none.
     int shadow_map_size = 0;
+    float shadow_reach_m = 0;            ///< Half the width of the ground that has shadows.
     bool soft_shadows = false;           ///< Four filtered taps for one.
     bool shadows_follow_blends = false;  ///< Else the map is drawn again only once blending has ended.
     int glow_map_size = 0;
     int bloom_divisor = 0;  ///< The first bloom level is this many times narrower than the frame.
     int bloom_levels = 0;
-    bool half_far_terrain = false;  ///< Coarse tiles skip every other point: a quarter of the triangles.
-    bool trilinear = false;
+    bool half_terrain = false;      ///< Tiles skip every other point: a quarter of the triangles.
+    bool filtered_terrain = false;  ///< Trilinear. Else one texel is read, at a dithered place.
     float anisotropy = 1;
     float smallest_prop_px = 0;  ///< Props shrink away as they near this size.
     float model_error_px = 0;    ///< How far a simplified prop or landmark may stray from its full mesh.
@@ -26,27 +27,29 @@ struct QualitySettings {
     switch (quality) {
         case RenderQuality::low:
             return {.samples = 1,
-                    .shadow_map_size = 2048,
+                    .shadow_map_size = 1024,
+                    .shadow_reach_m = 420,
                     .soft_shadows = false,
                     .shadows_follow_blends = false,
                     .glow_map_size = 512,
                     .bloom_divisor = 4,
                     .bloom_levels = 4,
-                    .half_far_terrain = true,
-                    .trilinear = false,
+                    .half_terrain = true,
+                    .filtered_terrain = false,
                     .anisotropy = 1,
                     .smallest_prop_px = 3.5F,
                     .model_error_px = 1.5F};
         case RenderQuality::medium:
             return {.samples = 1,
                     .shadow_map_size = 2048,
+                    .shadow_reach_m = 800,
                     .soft_shadows = true,
                     .shadows_follow_blends = true,
                     .glow_map_size = 1024,
                     .bloom_divisor = 2,
                     .bloom_levels = 6,
-                    .half_far_terrain = false,
-                    .trilinear = true,
+                    .half_terrain = false,
+                    .filtered_terrain = true,
                     .anisotropy = 1,
                     .smallest_prop_px = 2.2F,
                     .model_error_px = 0.7F};
@@ -54,13 +57,14 @@ struct QualitySettings {
     }
     return {.samples = 4,
             .shadow_map_size = 4096,
+            .shadow_reach_m = 800,
             .soft_shadows = true,
             .shadows_follow_blends = true,
             .glow_map_size = 1024,
             .bloom_divisor = 2,
             .bloom_levels = 6,
-            .half_far_terrain = false,
-            .trilinear = true,
+            .half_terrain = false,
+            .filtered_terrain = true,
             .anisotropy = 8,
             .smallest_prop_px = 1,
             .model_error_px = 0.35F};

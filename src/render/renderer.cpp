@@ -82,7 +82,7 @@ struct Renderer::Parts {
           hover{make_hover_texture(ledger, world.hover)},
           tiles{ledger, fences, world.index, memory.slots},
           detail{ledger, world.index.grid},
-          terrain{ledger, tiles, detail},
+          terrain{ledger, tiles, detail, world.index.sea_level_m},
           models{ledger, pack, world.models.models.size(), world.index.landmarks} {}
 
     void draw_shadows(const Scene& scene, const FrameInputs& inputs, FrameUniforms uniforms);
@@ -147,10 +147,11 @@ void Renderer::Parts::draw_solids(const Scene& scene, const FrameInputs& inputs,
 
     const Frustum frustum{uniforms.view_projection};
     find_visible_quarters(inputs.tiles, tiles, world.index.sea_level_m, scene.camera, frustum, visible);
-    terrain.draw(context, visible, inputs.tinter);
-    timer.finish(GpuPass::terrain);
+    // Props come first: their pixels cost far less than those of the ground that they hide.
     models.draw_props(context, Program::prop, tiles, prop_view(scene, frustum, uniforms));
     timer.finish(GpuPass::props);
+    terrain.draw(context, visible, inputs.tinter);
+    timer.finish(GpuPass::terrain);
 
     backdrop.draw_sea(context);
     if (!inputs.background) {
@@ -273,8 +274,8 @@ Result<void> Renderer::set_quality(RenderQuality quality) {
     const QualitySettings settings = settings_for(quality);
     // A software renderer takes twice as long over anisotropic filtering as over all the rest of the terrain.
     const float anisotropy = parts.device.is_software() ? 1 : parts.device.max_anisotropy();
-    parts.tiles.set_filtering(settings.trilinear, std::min(settings.anisotropy, anisotropy));
-    parts.terrain.set_half_far_terrain(settings.half_far_terrain);
+    parts.tiles.set_filtering(settings.filtered_terrain, std::min(settings.anisotropy, anisotropy));
+    parts.terrain.set_half_terrain(settings.half_terrain);
     parts.shadows = std::make_unique<ShadowMap>(parts.ledger, settings);
     parts.glow = std::make_unique<GlowMap>(parts.ledger, settings.glow_map_size);
     parts.post.reset();
@@ -284,7 +285,8 @@ Result<void> Renderer::set_quality(RenderQuality quality) {
 Result<void> Renderer::reload_shaders() {
     Parts& parts = *parts_;
     const QualitySettings settings = settings_for(quality());
-    const ShaderOptions options{settings.soft_shadows, settings.half_far_terrain, parts.textured_models};
+    const ShaderOptions options{settings.soft_shadows, settings.half_terrain, settings.filtered_terrain,
+                                parts.textured_models};
     return Programs::build(parts.options.shader_folder, options).map([&](Programs&& built) {
         parts.programs = std::move(built);
     });

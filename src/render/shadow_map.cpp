@@ -11,10 +11,10 @@
 namespace hail {
 namespace {
 
-// Half the size of the sun's box: across its rays, up, and along them. The sun is so low that the height covers far
-// more ground than the width does.
-constexpr glm::dvec3 half_box_m{800, 400, 3000};
-constexpr double ahead_m = 380;
+// The sun's box: its height is this share of its width. The sun is so low that the height still covers far more ground.
+constexpr double box_height_share = 0.5;
+constexpr double half_box_depth_m = 3000;
+constexpr double ahead_share = 0.475;  // Of the reach: how far ahead of the camera its middle lies.
 constexpr double slack_m = 48;
 constexpr float blend_steps = 12;  // How often in one blend the map is drawn again, if it follows blends.
 
@@ -35,6 +35,7 @@ std::uint64_t hash_of(std::span<const DrawnTile> tiles, float prop_share) {
 
 ShadowMap::ShadowMap(GpuLedger& ledger, const QualitySettings& quality)
     : size_{quality.shadow_map_size},
+      half_box_m_{quality.shadow_reach_m, double{quality.shadow_reach_m} * box_height_share, half_box_depth_m},
       follows_blends_{quality.shadows_follow_blends},
       depth_{make_texture(ledger, "shadow map", {.format = GL_DEPTH_COMPONENT32F, .size = {size_, size_}})},
       framebuffer_{make_framebuffer("shadow map", 0, depth_.id())} {
@@ -45,6 +46,7 @@ ShadowMap::ShadowMap(GpuLedger& ledger, const QualitySettings& quality)
 bool ShadowMap::follow(const Scene& scene, const HoverField& hover, std::span<const DrawnTile> tiles) {
     const Camera& camera = scene.camera;
     const double bearing = camera.bearing_rad;
+    const double ahead_m = ahead_share * half_box_m_.x;
     const glm::dvec3 wanted{to_metres(camera.position.x) + std::sin(bearing) * ahead_m, hover.height_m(camera.position),
                             to_metres(camera.position.z) - std::cos(bearing) * ahead_m};
     const std::uint64_t hash = hash_of(tiles, scene.prop_share);
@@ -55,7 +57,7 @@ bool ShadowMap::follow(const Scene& scene, const HoverField& hover, std::span<co
     }
     // The box moves by whole texels, so that the edges of shadows stay where they were.
     const glm::dmat3 rotation{sun_rotation()};
-    const glm::dvec3 texel_m = half_box_m * 2.0 / static_cast<double>(size_);
+    const glm::dvec3 texel_m = half_box_m_ * 2.0 / static_cast<double>(size_);
     centre_m_ = glm::transpose(rotation) * (glm::round(rotation * wanted / texel_m) * texel_m);
     casters_hash_ = hash;
     return true;
@@ -64,7 +66,7 @@ bool ShadowMap::follow(const Scene& scene, const HoverField& hover, std::span<co
 glm::mat4 ShadowMap::view_projection(const Camera& camera) const {
     const glm::dvec3 camera_m{to_metres(camera.position.x), 0, to_metres(camera.position.z)};
     const glm::dmat4 projection =
-        glm::scale(glm::translate(glm::dmat4{1}, {0, 0, 0.5}), glm::dvec3{1, 1, 0.5} / half_box_m);
+        glm::scale(glm::translate(glm::dmat4{1}, {0, 0, 0.5}), glm::dvec3{1, 1, 0.5} / half_box_m_);
     return glm::mat4{projection * glm::translate(sun_rotation(), camera_m - centre_m_)};
 }
 
@@ -85,7 +87,7 @@ void ShadowMap::end() {
 void ShadowMap::bind(const Camera& camera, FrameUniforms& uniforms) const {
     const glm::mat4 clip_to_texture = glm::scale(glm::translate(glm::mat4{1}, {0.5F, 0.5F, 0}), {0.5F, 0.5F, 1});
     uniforms.shadow_matrix = clip_to_texture * view_projection(camera);
-    uniforms.shadow_texel_m = static_cast<float>(2 * half_box_m.x / size_);
+    uniforms.shadow_texel_m = static_cast<float>(2 * half_box_m_.x / size_);
     bind_texture(Unit::shadow, depth_);
 }
 

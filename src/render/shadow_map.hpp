@@ -32,6 +32,7 @@ public:
 
 private:
     int size_;
+    glm::dvec3 half_box_m_;  // Across the sun's rays, up, and along them.
     bool follows_blends_;
     GlObject depth_;
     GlObject framebuffer_;

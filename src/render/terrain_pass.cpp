@@ -14,9 +14,10 @@ constexpr std::array terrain_attributes{
 
 }  // namespace
 
-TerrainPass::TerrainPass(GpuLedger& ledger, const TileStore& store, const DetailMap& detail)
+TerrainPass::TerrainPass(GpuLedger& ledger, const TileStore& store, const DetailMap& detail, float sea_level_m)
     : store_{&store},
       detail_{&detail},
+      sea_level_m_{sea_level_m},
       indices_{store.layout()},
       index_buffer_{make_buffer(ledger, "tile indices", std::as_bytes(std::span{indices_.indices}))},
       array_{make_vertex_array("terrain", terrain_attributes,
@@ -32,8 +33,8 @@ void TerrainPass::draw(PassContext& context, std::span<const VisibleQuarter> qua
     blended_.clear();
     for (std::size_t index = 0; index < quarters.size(); ++index) {
         const VisibleQuarter& visible = quarters[index];
-        if (!tinter && detail_->is_whole(visible.tile->key, visible.quarter)) {
-            add(ranges_for(visible).surface[visible.quarter], visible, index);
+        if (!tinter && is_plain(visible)) {
+            add(ranges_.surface[visible.quarter], visible, index);
         } else {
             blended_.push_back(index);
         }
@@ -41,7 +42,7 @@ void TerrainPass::draw(PassContext& context, std::span<const VisibleQuarter> qua
     submit(context, Program::terrain);
 
     for (const std::size_t index : blended_) {
-        add(ranges_for(quarters[index]).surface[quarters[index].quarter], quarters[index], index);
+        add(ranges_.surface[quarters[index].quarter], quarters[index], index);
     }
     add_skirts(quarters);  // Last: nearly all of each is underground, and fails the depth test unshaded.
     submit(context, tinter ? Program::terrain_tinted : Program::terrain_blended);
@@ -51,7 +52,7 @@ void TerrainPass::draw_shadows(PassContext& context, std::span<const VisibleQuar
     const DebugGroup group{"terrain"};
     bind(context, quarters, {});
     for (std::size_t index = 0; index < quarters.size(); ++index) {
-        add(ranges_for(quarters[index]).surface[quarters[index].quarter], quarters[index], index);
+        add(ranges_.surface[quarters[index].quarter], quarters[index], index);
     }
     add_skirts(quarters);
     submit(context, Program::terrain_shadow);
@@ -81,7 +82,7 @@ void TerrainPass::add_skirts(std::span<const VisibleQuarter> quarters) {
         for (std::size_t side = 0; side < side_steps.size(); ++side) {
             const TileKey beyond{key.level, key.x + side_steps[side][0], key.y + side_steps[side][1]};
             if (!std::ranges::binary_search(keys_, beyond)) {
-                add(ranges_for(visible).skirt[visible.quarter][side], visible, index);
+                add(ranges_.skirt[visible.quarter][side], visible, index);
             }
         }
     }
@@ -100,8 +101,9 @@ void TerrainPass::submit(PassContext& context, Program program) {
     commands_.clear();
 }
 
-const TerrainRanges& TerrainPass::ranges_for(const VisibleQuarter& visible) const {
-    return half_far_terrain_ && visible.tile->key.level > 0 ? indices_.half : indices_.full;
+bool TerrainPass::is_plain(const VisibleQuarter& visible) const {
+    return store_->summary(visible.tile->slot).quarter_heights[visible.quarter].lowest_m >= sea_level_m_ &&
+           detail_->is_whole(visible.tile->key, visible.quarter);
 }
 
 }  // namespace hail

@@ -12,14 +12,15 @@
 
 namespace hail {
 
-/// Draws the ground and its water in two calls, however many tiles there are: one for the quarters that are wholly
-/// themselves, and one, with a dearer shader, for those that blend with their parents.
+/// Draws the ground in two calls, however many tiles there are. The first has the *plain* quarters, which are dry and
+/// wholly themselves and fill most of the screen. The second has the rest, with a shader that also does water and
+/// blends.
 class TerrainPass {
 public:
     /// The store and the map must outlive it.
-    TerrainPass(GpuLedger& ledger, const TileStore& store, const DetailMap& detail);
+    TerrainPass(GpuLedger& ledger, const TileStore& store, const DetailMap& detail, float sea_level_m);
 
-    void set_half_far_terrain(bool half) { half_far_terrain_ = half; }
+    void set_half_terrain(bool half) { ranges_ = half ? indices_.half : indices_.full; }
     void draw(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter);
     void draw_shadows(PassContext& context, std::span<const VisibleQuarter> quarters);
 
@@ -35,14 +36,15 @@ private:
     void add_skirts(std::span<const VisibleQuarter> quarters);
     void add(IndexRange range, const VisibleQuarter& visible, std::size_t instance);
     void submit(PassContext& context, Program program);
-    [[nodiscard]] const TerrainRanges& ranges_for(const VisibleQuarter& visible) const;
+    [[nodiscard]] bool is_plain(const VisibleQuarter& visible) const;
 
     const TileStore* store_;
     const DetailMap* detail_;
+    float sea_level_m_;
     TerrainIndices indices_;
     GlObject index_buffer_;
     GlObject array_;
-    bool half_far_terrain_ = false;
+    TerrainRanges ranges_ = indices_.full;
 
     // Kept between frames for their memory.
     std::vector<Instance> instances_;

@@ -55,6 +55,8 @@ public:
     [[nodiscard]] std::int32_t load_distance() const { return load_distance_; }
     /// True if the last choice left out tiles for want of slots.
     [[nodiscard]] bool over_budget() const { return over_budget_; }
+    /// True if it would be chosen, given slots enough.
+    [[nodiscard]] bool is_needed(TileKey key) const;
 
 private:
     struct Candidate {
@@ -66,7 +68,6 @@ private:
 
     [[nodiscard]] bool select_round(TileRange centre, const Lookup& history);
     void offer_children(const Candidate& parent, TileRange centre, const Lookup& history);
-    [[nodiscard]] bool is_needed(TileKey key) const;
     [[nodiscard]] float rank_of(TileKey key, TileRange centre, bool chosen) const;
     [[nodiscard]] static bool comes_later(const Candidate& a, const Candidate& b);
 

@@ -89,6 +89,10 @@ public:
     [[nodiscard]] bool player_sector_is_coarse() const;
     /// True if more tiles are wanted than the sink has slots, so that the farthest have lost detail.
     [[nodiscard]] bool over_budget() const { return selector_.over_budget(); }
+    /// True if the tile is one of those.
+    [[nodiscard]] bool is_left_out(TileKey key) const {
+        return over_budget() && selector_.is_needed(key) && !tiles_[grid_.index_of(key)].wanted;
+    }
     /// True if every wanted tile is resident or failed, every other is absent, and none is blending.
     [[nodiscard]] bool settled() const;
     /// True if the next update will upload, given a budget, unless it finds that the player has left the tile behind.

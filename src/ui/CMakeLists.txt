@@ -4,7 +4,7 @@ hail_add_layer(ui
         notices.cpp overlay_bullets.cpp overlay_objects.cpp overlay_world.cpp relief.cpp run_screens.cpp
         settings_screen.cpp title_screens.cpp toasts.cpp tutorial.cpp ui.cpp view.cpp widgets.cpp wordmark.cpp
         bench_chart.cpp bench_screen.cpp
-        worlds_screen.cpp
+        inspection.cpp worlds_screen.cpp
     USES core platform
     PRIVATE PkgConfig::imgui)
 

@@ -54,6 +54,8 @@ void draw_engine_keys(const View& view, Rect column) {
                    {"F4", "Every prefab's pool, in the overlay"},
                    {"F6", "Freeze"},
                    {"F7", "Step one tick"},
+                   {"F8", "Tint the ground by level and state"},
+                   {"Shift+F8", "Free camera, from above"},
                    {"F12", "RenderDoc capture"},
                    {"Shift+F12", "Capture the next tile upload"}});
 }

@@ -2,6 +2,7 @@
 
 #include "hail/ui/hud.hpp"
 #include "hail/ui/hud_watching.hpp"
+#include "hail/ui/inspection.hpp"
 #include "hail/ui/menus.hpp"
 #include "hail/ui/notices.hpp"
 #include "hail/ui/overlay.hpp"
@@ -25,13 +26,16 @@ using ui::Rect;
         case Key::f2: return UiCommand::screenshot;
         case Key::f6: return UiCommand::toggle_freeze;
         case Key::f7: return UiCommand::step;
+        case Key::f8: return press.modifiers.shift ? UiCommand::toggle_free_camera : UiCommand::toggle_tint;
         case Key::f12: return press.modifiers.shift ? UiCommand::capture_next_upload : UiCommand::capture_frame;
         default: return std::nullopt;
     }
 }
 
 /// These are about the game in play, so on the title they start one.
-[[nodiscard]] bool needs_a_run(Key key) { return key == Key::p || key == Key::b || key == Key::i || key == Key::f3; }
+[[nodiscard]] bool needs_a_run(Key key) {
+    return key == Key::p || key == Key::b || key == Key::i || key == Key::f3 || key == Key::f8;
+}
 
 [[nodiscard]] bool is_for_the_desktop(const KeyPress& press, const Bindings& bindings) {
     const bool control_flies = bindings.action_of(Key::left_control) || bindings.action_of(Key::right_control);
@@ -172,6 +176,7 @@ struct Ui::State {
         ui::draw_hud_centre(view, regions.lane);
         draw_sheets(view, regions);
         regions.lane.cut_top(std::max(ui::hud_top_height - regions.lane.y, 0.0F));
+        ui::draw_inspection(view, regions.lane, regions.has_sheets);
         if (const auto& report = comparison.report()) {
             ui::draw_banner(view, regions.lane, *report);
         } else if (!regions.has_sheets) {

@@ -20,6 +20,8 @@ enum class UiCommand : std::uint8_t {
     capture_frame,            ///< Only with RenderDoc loaded.
     capture_next_upload,      ///< Likewise. Asking again while one is awaited should call it off.
     restart_under_renderdoc,  ///< Only with RenderDoc installed and not loaded.
+    toggle_tint,
+    toggle_free_camera,
     toggle_freeze,
     step,         ///< Freeze, and run one tick.
     start_run,    ///< The frame's RunChoice says which.

@@ -3,6 +3,7 @@
 #include "hail/core/tile_grid.hpp"
 #include "hail/platform/surface.hpp"
 #include "hail/ui/best_scores.hpp"
+#include "hail/ui/inspection_model.hpp"
 #include "hail/ui/settings.hpp"
 
 #include <cstddef>
@@ -195,6 +196,7 @@ struct UiModel {
     BulletsModel bullets;
     SectorsModel sectors;
     GpuModel gpu;
+    InspectionModel inspection;
     std::span<const PrefabModel> prefabs;  ///< Only the overlay shows these.
 
     std::optional<OutcomeModel> outcome;  ///< Raises the victory or defeat screen, except under the title.

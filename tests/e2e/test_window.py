@@ -37,6 +37,25 @@ class Keys(GameTest):
         self.assertGreater(stats["bullets"]["spawned"], stats["player"]["rounds_fired"])
         self.assertGreater(len(set(read_pixels(self.folder / "last.png"))), 1000)
 
+    def test_the_free_camera_takes_the_arrows_and_gives_them_back(self):
+        game = Window(self, "--tint")
+        game.press("shift+F8", "free camera on")
+        before = read_pixels(game.screenshot())
+        game.xdotool("keydown", "Right")
+
+        def has_moved():
+            return sum(a != b for a, b in zip(before, read_pixels(game.screenshot()))) > len(before) / 4
+        wait_until(has_moved, "the view to move")
+        game.xdotool("keyup", "Right", "key", "F8")
+        game.press("shift+F8", "free camera off")
+        game.xdotool("keydown", "Down", "keydown", "space")
+        game.expect("player entered Sector_0_1")
+        game.xdotool("keyup", "Down", "keyup", "space")
+
+        stats = game.finish()
+        self.assertAlmostEqual(stats["player"]["position"][0], 0, delta=1)
+        self.assertGreater(stats["gpu"]["pass_ms"]["terrain"]["p50"], 0)
+
 
 class Desktop(GameTest):
     def setUp(self):

@@ -5,7 +5,6 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 
 namespace hail::test {
@@ -13,41 +12,7 @@ namespace {
 
 using testing::HasSubstr;
 
-int difference(Rgb8 a, Rgb8 b) { return std::abs(a[0] - b[0]) + std::abs(a[1] - b[1]) + std::abs(a[2] - b[2]); }
-
-int pixels_that_differ(const Picture& a, const Picture& b, int by = 1) {
-    int count = 0;
-    for (std::size_t i = 0; i < a.size(); ++i) {
-        count += difference(a[i], b[i]) >= by ? 1 : 0;
-    }
-    return count;
-}
-
-auto holes_in(const Picture& picture) {
-    return std::ranges::count_if(picture, [](Rgb8 pixel) { return difference(pixel, hole_colour) < 30; });
-}
-
-BulletInstance pellet_at(Vec2q position) {
-    return {.position = position,
-            .look = BulletLook::of(BulletShape::pellet, BulletColour::magenta, metres(1)),
-            .age_ticks = 255,
-            .remaining_ticks = 255};
-}
-
 bool chequered(TileKey sector) { return (sector.x + sector.y) % 2 == 0; }
-
-/// Puts a function in place of one of the driver's, for a while.
-template <class Function>
-class Intercept {
-public:
-    Intercept(Function& entry, Function replacement) : entry_{&entry}, original_{std::exchange(entry, replacement)} {}
-    Intercept(Intercept&&) = delete;
-    ~Intercept() { *entry_ = original_; }
-
-private:
-    Function* entry_;
-    Function original_;
-};
 
 TEST(Picture, NoCrackShowsBetweenTilesOfAnyLevel) {
     Stage stage;

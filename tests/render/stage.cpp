@@ -6,6 +6,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <cstdlib>
 #include <stdexcept>
 
 namespace hail::test {
@@ -17,7 +18,7 @@ count = 4
 [tiles]
 cells = 16
 texture_size = 32
-max_props = 0
+max_props = {}
 [stock]
 encounter_spacing = 0
 landmark_spacing = 0
@@ -40,9 +41,31 @@ T must(Result<T> result) {
 
 }  // namespace
 
-Stage::Stage(std::int32_t shift_sectors, RenderQuality quality) {
-    must(cook_world({.recipe = folder_.write("island.toml", recipe), .assets = source_folder() / "assets"},
-                    {.output = folder_ / "island"}));
+int difference(Rgb8 a, Rgb8 b) { return std::abs(a[0] - b[0]) + std::abs(a[1] - b[1]) + std::abs(a[2] - b[2]); }
+
+int pixels_that_differ(const Picture& a, const Picture& b, int by) {
+    int count = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        count += difference(a[i], b[i]) >= by ? 1 : 0;
+    }
+    return count;
+}
+
+std::ptrdiff_t holes_in(const Picture& picture) {
+    return std::ranges::count_if(picture, [](Rgb8 pixel) { return difference(pixel, hole_colour) < 30; });
+}
+
+BulletInstance pellet_at(Vec2q position) {
+    return {.position = position,
+            .look = BulletLook::of(BulletShape::pellet, BulletColour::magenta, metres(1)),
+            .age_ticks = 255,
+            .remaining_ticks = 255};
+}
+
+Stage::Stage(std::int32_t shift_sectors, RenderQuality quality, int max_props) {
+    must(cook_world(
+        {.recipe = folder_.write("island.toml", fmt::format(recipe, max_props)), .assets = source_folder() / "assets"},
+        {.output = folder_ / "island"}));
     const World cooked = must(open_world(folder_ / "island"));
     world_ = cooked;
     world_.index.grid.first.x += shift_sectors;
@@ -92,10 +115,10 @@ void Stage::cover(bool (*is_fine)(TileKey sector)) {
     const TileGrid& grid = world_.index.grid;
     tiles.clear();
     for (const TileKey parent : {TileKey{1, 0, 0}, TileKey{1, 1, 0}, TileKey{1, 0, 1}, TileKey{1, 1, 1}}) {
-        DrawnTile coarse{parent, grid.index_of(parent), 0};
+        DrawnTile coarse{parent, grid.index_of(parent), 0, 1, grid.index_of(grid.root())};
         for (int quarter = 0; quarter < 4; ++quarter) {
             if (const TileKey sector = parent.child(quarter); is_fine(sector)) {
-                tiles.push_back({sector, grid.index_of(sector), 0b1111});
+                tiles.push_back({sector, grid.index_of(sector), 0b1111, 1, coarse.slot});
             } else {
                 coarse.quarters |= static_cast<std::uint8_t>(1U << quarter);
             }

@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace hail::test {
@@ -15,11 +16,29 @@ inline constexpr Rgb8 hole_colour{0, 255, 0};
 
 using Picture = std::vector<Rgb8>;
 
+[[nodiscard]] int difference(Rgb8 a, Rgb8 b);
+[[nodiscard]] int pixels_that_differ(const Picture& a, const Picture& b, int by = 1);
+[[nodiscard]] std::ptrdiff_t holes_in(const Picture& picture);
+[[nodiscard]] BulletInstance pellet_at(Vec2q position);
+
+/// Puts a function in place of one of the driver's, for a while.
+template <class Function>
+class Intercept {
+public:
+    Intercept(Function& entry, Function replacement) : entry_{&entry}, original_{std::exchange(entry, replacement)} {}
+    Intercept(Intercept&&) = delete;
+    ~Intercept() { *entry_ = original_; }
+
+private:
+    Function* entry_;
+    Function original_;
+};
+
 /// A mountainous island of 4 by 4 sectors, with every tile on the GPU, and an offscreen renderer to draw it.
 class Stage {
 public:
     /// The island is moved `shift_sectors` east and south.
-    explicit Stage(std::int32_t shift_sectors = 0, RenderQuality quality = RenderQuality::low);
+    explicit Stage(std::int32_t shift_sectors = 0, RenderQuality quality = RenderQuality::low, int max_props = 0);
 
     /// Looks from `above_m` over the hover field, at that many metres from the island's middle.
     void aim(glm::vec2 at_m, float above_m, float bearing_deg, float pitch_deg, float fov_deg = 60);

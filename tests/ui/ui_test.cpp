@@ -21,6 +21,8 @@ TEST_F(Interface, KeysGiveTheirCommandsInOrder) {
                 ElementsAre(toggle_pooling, toggle_pooling, toggle_instancing, storm_up, load_distance_down,
                             load_distance_up, screenshot, capture_frame));
     EXPECT_THAT(tap({Key::b, Key::p}, {.shift = true}), ElementsAre(storm_down, toggle_pooling));
+    EXPECT_THAT(tap({Key::f8}), ElementsAre(toggle_tint));
+    EXPECT_THAT(tap({Key::f8}, {.shift = true}), ElementsAre(toggle_free_camera));
     EXPECT_THAT(tap({Key::f2}, {.alt = true}), IsEmpty());
 }
 

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "hail/app/options.hpp"
+#include "hail/core/timing.hpp"
+#include "hail/platform/bindings.hpp"
+#include "hail/present/free_camera.hpp"
+#include "hail/render/gpu_pass.hpp"
+#include "hail/stream/tile_streamer.hpp"
+#include "hail/ui/inspection_model.hpp"
+#include "hail/world/world.hpp"
+
+#include <array>
+#include <optional>
+
+namespace hail {
+
+/// The tools for looking at the engine at work: the debug view of the ground, the free camera and the passes' times.
+/// None of them changes the game.
+class Inspector {
+public:
+    /// The world must outlive it.
+    Inspector(const PlayOptions& options, const World& world);
+
+    void toggle_tint() { tinted_ = !tinted_; }
+    void toggle_free_camera();
+    /// Once a frame, unless a menu has the keys.
+    void steer(const UserInput& input, Extent size);
+    void record(const std::optional<PassTimes>& times);
+
+    /// The settings, less any keys that the free camera has taken.
+    [[nodiscard]] ControlSettings spare(ControlSettings settings) const;
+
+    /// Once a frame, with the game's own scene.
+    void compose(const Scene& game, Vec2q craft);
+    /// What to draw, and to steer the craft by.
+    [[nodiscard]] const Scene& shown(const Scene& game) const { return free_camera_ ? free_camera_->scene() : game; }
+    /// Empty unless the debug view is on. The streamer must outlive it.
+    [[nodiscard]] GroundTinter tinter(const TileStreamer& streamer) const;
+    [[nodiscard]] InspectionModel describe() const;
+
+private:
+    const World* world_;
+    bool tinted_;
+    std::optional<FreeCamera> free_camera_;
+    Stopwatch since_steered_;
+    std::array<PassTimeModel, gpu_pass_names.size()> passes_;  // Smoothed, so that they can be read.
+    std::uint32_t frames_timed_ = 0;
+};
+
+}  // namespace hail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "hail/ui/view.hpp"
+
+namespace hail::ui {
+
+/// The GPU's time for each pass, the debug view's legend and the free camera's keys, as far as each is in use. They
+/// take their room from the top of `lane`.
+void draw_inspection(const View& view, Rect& lane, bool overlay_open);
+
+}  // namespace hail::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace hail {
+
+/// Why some ground is not as fine as it should be. The debug view stripes it.
+enum class GroundMark : std::uint8_t { loading, blending, over_budget, failed };
+
+// The debug view's colours, as 0xRRGGBB. Levels past the last start again.
+inline constexpr std::array<std::uint32_t, 8> level_tints{0x3FD08A, 0x2FA8C8, 0x4468D8, 0x7A58C8,
+                                                          0x9A7890, 0x8A8A58, 0x587868, 0x606070};
+inline constexpr std::array<std::uint32_t, 4> ground_mark_tints{0xFFC030, 0xFFFFFF, 0x14101C, 0xFF3020};
+
+struct PassTimeModel {
+    std::string_view name;
+    float time_ms = 0;
+};
+
+/// The tools for looking at the engine at work.
+struct InspectionModel {
+    bool tinted = false;
+    std::int32_t levels = 1;
+    bool free_camera = false;
+    std::span<const PassTimeModel> passes;  ///< Only the overlay shows these.
+};
+
+}  // namespace hail
