@@ -17,7 +17,7 @@ mat3 turn_about_y(float angle) { return mat3(cos(angle), 0.0, sin(angle), 0.0, 1
 
 // `tint` multiplies the light that falls on the model, `fill` adds to it, and `lights` multiplies its own.
 void shade_vertex(vec3 position, vec3 normal, vec3 tint, vec3 fill, float lights) {
-    vec3 albedo = pow(model_colour.rgb * 0.947867 + 0.0521327, vec3(2.4));
+    vec3 albedo = model_colour.rgb * (model_colour.rgb * (model_colour.rgb * 0.3053 + 0.6822) + 0.0125);  // From sRGB.
     float emission = float(texture_and_emission.y) / 256.0 * lights;
     steady_light = albedo * ((ambient_light(normal) + fill) * tint + emission);
     sun_light = albedo * tint * sun_colour * max(dot(normal, frame.sun), 0.0);

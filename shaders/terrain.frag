@@ -10,15 +10,24 @@ layout(binding = 3) uniform sampler2DArray tile_textures;
 
 layout(location = 0) out vec4 pixel;
 
-vec3 ground_texel(vec3 at) {
+vec3 ground_albedo() {
+    vec3 own = vec3(texel_and_height.xy, facet.x);
 #ifdef FILTERED_TERRAIN
-    return texture(tile_textures, at).rgb;
+    vec3 albedo = texture(tile_textures, own).rgb;
+#ifdef BLENDED
+    albedo = mix(albedo, texture(tile_textures, parent_texel.xyz).rgb, clamp(parent_texel.w, 0.0, 1.0));
+#endif
+    return albedo;
 #else
-    // A software renderer decodes a block for each texel that it reads. So read one, and dither away its square edges.
-    vec2 dither = fract(gl_FragCoord.xy * mat2(0.7549, 0.5698, 0.5, 0.25)) - 0.5;
-    vec4 slopes = vec4(dFdx(at.xy), dFdy(at.xy)) * frame.tile_texels;
-    float mip = 0.5 * log2(max(dot(slopes.xy, slopes.xy), dot(slopes.zw, slopes.zw)));
-    return textureLod(tile_textures, at + vec3(dither / frame.tile_texels, 0.0), mip).rgb;
+    // A software renderer decodes a block for each texel that it reads. So read only one, and dither both its place and
+    // the choice of tile. Each 2x2 quad of pixels dithers alike, or the slopes that choose the mip would be wrong.
+    vec3 dither = fract(floor(gl_FragCoord.xy * 0.5) * mat3x2(0.7549, 0.5698, 0.5698, 0.2451, 0.382, 0.6823));
+#ifdef BLENDED
+    vec2 in_quad = mod(floor(gl_FragCoord.xy), 2.0);
+    float parent_share = parent_texel.w - dot(in_quad, vec2(dFdx(parent_texel.w), dFdy(parent_texel.w)));
+    own = dither.z + 0.002 < parent_share ? parent_texel.xyz : own;
+#endif
+    return texture(tile_textures, own + vec3((dither.xy - 0.5) / frame.tile_texels, 0.0)).rgb;
 #endif
 }
 
@@ -47,11 +56,7 @@ void main() {
     float distance_m = distance(position, frame.eye);
     vec3 face = cross(dFdx(position), dFdy(position));
     vec3 normal = normalize(mix(smooth_normal, face * inversesqrt(dot(face, face) + 1e-20), facet.z));
-    vec3 albedo = ground_texel(vec3(texel_and_height.xy, facet.x));
-#ifdef BLENDED
-    albedo = mix(albedo, ground_texel(parent_texel.xyz), clamp(parent_texel.w, 0.0, 1.0));
-#endif
-    albedo *= facet.y;
+    vec3 albedo = ground_albedo() * facet.y;
     float line = contour(height_m, distance_m);
     float sunlight = sunlit(shadow_coordinates(position, smooth_normal));
     vec4 glow = glow_at(position.xz);

@@ -21,8 +21,11 @@ vec3 tone_map(vec3 light) {
     return 0.5 * (mapped.rgb + light * (mapped.a / peak));
 }
 
+// A fit in square roots, which a software renderer takes far faster than a power. It is within a quarter of a step.
 vec3 encode_srgb(vec3 light) {
-    return mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, light * 12.92, lessThan(light, vec3(0.0031308)));
+    vec3 root = sqrt(light);
+    vec3 curve = -0.079376 + 0.309520 * sqrt(root) + 0.820488 * root - 0.051063 * light;
+    return mix(curve, light * 12.92, lessThan(light, vec3(0.0031308)));
 }
 
 void main() {

@@ -12,7 +12,7 @@ struct QualitySettings {
     int shadow_map_size = 0;
     float shadow_reach_m = 0;            ///< Half the width of the ground that has shadows.
     bool soft_shadows = false;           ///< Four filtered taps for one.
-    bool shadows_follow_blends = false;  ///< Else the map is drawn again only once blending has ended.
+    bool shadows_follow_blends = false;  ///< Else the map is drawn again only now and then in a blend.
     int glow_map_size = 0;
     int bloom_divisor = 0;  ///< The first bloom level is this many times narrower than the frame.
     int bloom_levels = 0;

@@ -16,7 +16,8 @@ constexpr double box_height_share = 0.5;
 constexpr double half_box_depth_m = 3000;
 constexpr double ahead_share = 0.475;  // Of the reach: how far ahead of the camera its middle lies.
 constexpr double slack_m = 48;
-constexpr float blend_steps = 12;  // How often in one blend the map is drawn again, if it follows blends.
+constexpr float blend_steps = 12;         // How often in one blend the map is drawn again, if it follows blends.
+constexpr std::uint64_t lazy_frames = 3;  // If it does not, it lags a blend by up to this.
 
 glm::dmat4 sun_rotation() { return glm::lookAt(glm::dvec3{0}, -glm::dvec3{sun_direction}, glm::dvec3{0, 1, 0}); }
 
@@ -50,7 +51,7 @@ bool ShadowMap::follow(const Scene& scene, const HoverField& hover, std::span<co
     const glm::dvec3 wanted{to_metres(camera.position.x) + std::sin(bearing) * ahead_m, hover.height_m(camera.position),
                             to_metres(camera.position.z) - std::cos(bearing) * ahead_m};
     const std::uint64_t hash = hash_of(tiles, scene.prop_share);
-    const bool can_wait = !follows_blends_ && casters_hash_ != 0 &&
+    const bool can_wait = !follows_blends_ && ++age_frames_ < lazy_frames && casters_hash_ != 0 &&
                           std::ranges::any_of(tiles, [](const DrawnTile& tile) { return tile.blend < 1; });
     if ((hash == casters_hash_ || can_wait) && glm::distance(wanted, centre_m_) < slack_m) {
         return false;
@@ -60,6 +61,7 @@ bool ShadowMap::follow(const Scene& scene, const HoverField& hover, std::span<co
     const glm::dvec3 texel_m = half_box_m_ * 2.0 / static_cast<double>(size_);
     centre_m_ = glm::transpose(rotation) * (glm::round(rotation * wanted / texel_m) * texel_m);
     casters_hash_ = hash;
+    age_frames_ = 0;
     return true;
 }
 

@@ -38,6 +38,7 @@ private:
     GlObject framebuffer_;
     glm::dvec3 centre_m_{};  // In the world, not in camera space.
     std::uint64_t casters_hash_ = 0;
+    std::uint64_t age_frames_ = 0;
 };
 
 }  // namespace hail

@@ -44,11 +44,12 @@ TEST(Picture, NoSeamShowsAlongABorder) {
         }
         return static_cast<double>(sum) / picture_size.height;
     };
-    // The border runs down the middle, where the step must be no greater than the ground's own beside it.
+    // The border runs down the middle, where the step must be no greater than the ground's own beside it,
+    // which is greatest along the mesh's lines, 16 pixels apart.
     const auto seam = [&] {
         const Picture picture = stage.draw();
         double roughest = 0;
-        for (const int beside : {-12, -8, -4, 4, 8, 12}) {
+        for (const int beside : {-16, -12, -8, -4, 4, 8, 12, 16}) {
             roughest = std::max(roughest, step_at(picture, picture_size.width / 2 + beside));
         }
         return step_at(picture, picture_size.width / 2) / roughest;
