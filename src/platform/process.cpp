@@ -1,5 +1,6 @@
 #include "hail/platform/process.hpp"
 
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -80,6 +81,9 @@ void lower_thread_priority() {
     // so it yields to the frame and is never starved.
     const auto thread = static_cast<id_t>(gettid());
     setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + 5);
+    // And as a batch thread, it does not take the core from the very thread that wakes it.
+    const sched_param parameters{};
+    sched_setscheduler(0, SCHED_BATCH, &parameters);
 }
 
 // NOLINTBEGIN(concurrency-mt-unsafe): the header states the rule.

@@ -6,11 +6,13 @@
 #include <glm/gtc/packing.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace hail {
 
-WorldTileSource::WorldTileSource(const World& world)
-    : world_{.folder = world.folder, .index = world.index, .models = world.models}, layout_{world.index.tile_shape} {}
+WorldTileSource::WorldTileSource(World world) : world_{std::move(world)}, layout_{world_.index.tile_shape} {
+    world_.hover = {};
+}
 
 Result<void> WorldTileSource::read(TileKey key, TilePayload& payload) {
     auto file = world_.load_tile(key);

@@ -11,8 +11,8 @@ namespace hail {
 /// Reads a cooked world's tiles and lays them out for the GPU. It calls no OpenGL, and runs on the workers.
 class WorldTileSource final : public TileSource {
 public:
-    /// It copies what it needs, since a stuck read may outlive the world.
-    explicit WorldTileSource(const World& world);
+    /// It keeps a copy, since a stuck read may outlive the world.
+    explicit WorldTileSource(World world);
 
     [[nodiscard]] Result<void> read(TileKey key, TilePayload& payload) override;
 

@@ -1,69 +1,65 @@
 #include "hail/stream/reader_threads.hpp"
 
+#include "hail/core/timing.hpp"
+
+#include <algorithm>
+#include <atomic>
 #include <chrono>
-#include <condition_variable>
-#include <deque>
-#include <mutex>
+#include <thread>
 #include <utility>
 
 namespace hail {
 
-struct ReaderThreads::Shared {
+/// One thread's job. Invariant: while it is busy the thread owns the job, and otherwise the submitter does.
+struct ReaderThreads::Mailbox {
+    enum class Phase : int { idle, busy, closed };  // NOLINT(performance-enum-size): Linux waits on 32 bits directly.
+
     void work() {
-        if (on_start) {
-            on_start();
-        }
-        std::unique_lock lock{mutex};
-        while (true) {
-            job_added.wait(lock, [this] { return closing || !jobs.empty(); });
-            if (jobs.empty()) {
-                return;
-            }
-            std::function<void()> job = std::move(jobs.front());
-            jobs.pop_front();
-            lock.unlock();
-            std::exchange(job, {})();  // What it captured goes too, outside the lock.
-            lock.lock();
-            --unfinished;
-            job_ended.notify_one();
+        for (phase.wait(Phase::idle); phase == Phase::busy; phase.wait(Phase::idle)) {
+            job();
+            Phase expected = Phase::busy;
+            phase.compare_exchange_strong(expected, Phase::idle);  // Unless it was closed meanwhile.
         }
     }
 
-    std::function<void()> on_start;
-
-    std::mutex mutex;  // Guards all below.
-    std::condition_variable job_added;
-    std::condition_variable job_ended;
-    std::deque<std::function<void()>> jobs;
-    std::size_t unfinished = 0;
-    bool closing = false;
+    std::atomic<Phase> phase = Phase::idle;
+    std::function<void()> job;
 };
 
-ReaderThreads::ReaderThreads(std::function<void()> on_start) : shared_{std::make_shared<Shared>()} {
-    shared_->on_start = std::move(on_start);
-}
+ReaderThreads::ReaderThreads(std::function<void()> on_start) : on_start_{std::move(on_start)} {}
 
 ReaderThreads::~ReaderThreads() {
-    constexpr std::chrono::milliseconds grace{250};
-    std::unique_lock lock{shared_->mutex};
-    shared_->closing = true;
-    shared_->job_added.notify_all();
-    const bool all_ended = shared_->job_ended.wait_for(lock, grace, [this] { return shared_->unfinished == 0; });
-    lock.unlock();
-    for (std::thread& thread : threads_) {
-        all_ended ? thread.join() : thread.detach();
+    constexpr double grace_ms = 250;
+    const Stopwatch stopwatch;
+    for (auto& [mailbox, thread] : readers_) {
+        while (mailbox->phase == Mailbox::Phase::busy && stopwatch.elapsed_ms() < grace_ms) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{1});
+        }
+        const bool is_stuck = mailbox->phase.exchange(Mailbox::Phase::closed) == Mailbox::Phase::busy;
+        mailbox->phase.notify_one();
+        is_stuck ? thread.detach() : thread.join();
     }
 }
 
 void ReaderThreads::submit(std::function<void()> job) {
-    std::unique_lock lock{shared_->mutex};
-    shared_->jobs.push_back(std::move(job));
-    const bool all_busy = ++shared_->unfinished > threads_.size();
-    lock.unlock();
-    if (all_busy) {
-        threads_.emplace_back([shared = shared_] { shared->work(); });
-    }
-    shared_->job_added.notify_one();
+    const auto idle =
+        std::ranges::find_if(readers_, [](const Reader& r) { return r.mailbox->phase == Mailbox::Phase::idle; });
+    Mailbox& mailbox = idle != readers_.end() ? *idle->mailbox : add_reader();
+    mailbox.job = std::move(job);
+    mailbox.phase = Mailbox::Phase::busy;
+    mailbox.phase.notify_one();
+}
+
+ReaderThreads::Mailbox& ReaderThreads::add_reader() {
+    const auto mailbox = std::make_shared<Mailbox>();
+    std::thread thread{[mailbox, on_start = on_start_] {
+        if (on_start) {
+            on_start();
+        }
+        mailbox->work();
+    }};
+    readers_.push_back({mailbox, std::move(thread)});
+    return *mailbox;
 }
 
 }  // namespace hail

@@ -11,7 +11,9 @@ namespace hail {
 
 /// Workers for jobs that may block for ever, as a read from a failing disk does. No job waits behind another: one
 /// that finds every thread busy gets a new thread. So it is the caller who must limit the jobs in flight.
-/// Threads: use it from one thread.
+///
+/// Threads: use it from one thread. submit() shares no lock with the workers. It has no condition variable either: to
+/// signal one, glibc may wait until earlier waiters have run, which on a busy processor costs whole frames.
 class ReaderThreads final : public Executor {
 public:
     /// Each thread first calls `on_start`, if there is one.
@@ -23,10 +25,16 @@ public:
     void submit(std::function<void()> job) override;
 
 private:
-    struct Shared;
+    struct Mailbox;
+    struct Reader {
+        std::shared_ptr<Mailbox> mailbox;
+        std::thread thread;
+    };
 
-    std::shared_ptr<Shared> shared_;
-    std::vector<std::thread> threads_;
+    [[nodiscard]] Mailbox& add_reader();
+
+    std::function<void()> on_start_;
+    std::vector<Reader> readers_;
 };
 
 }  // namespace hail

@@ -3,25 +3,25 @@
 #include "hail/core/assert.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 namespace hail {
 
-StagingCells::StagingCells(const SinkCapacity& capacity) : cell_bytes_{capacity.cell_bytes}, memory_{capacity.staging} {
-    HAIL_ASSERT(cell_bytes_ > 0 && memory_.size() >= cell_bytes_);
-    for (std::size_t offset = 0; offset + cell_bytes_ <= memory_.size(); offset += cell_bytes_) {
-        free_.push_back(offset);
-    }
-    spent_.reserve(free_.size());
+StagingCells::StagingCells(const SinkCapacity& capacity)
+    : cell_bytes_{capacity.cell_bytes},
+      taken_(capacity.staging.size() / std::max<std::size_t>(cell_bytes_, 1)),
+      memory_{capacity.staging} {
+    HAIL_ASSERT(cell_bytes_ > 0 && !taken_.empty());
+    spent_.reserve(taken_.size());
 }
 
 std::optional<std::size_t> StagingCells::take() {
-    const std::scoped_lock lock{free_mutex_};
-    if (free_.empty()) {
-        return std::nullopt;
+    for (std::size_t cell = 0; cell < taken_.size(); ++cell) {
+        if (!taken_[cell].exchange(true)) {
+            return cell * cell_bytes_;
+        }
     }
-    const std::size_t offset = free_.back();
-    free_.pop_back();
-    return offset;
+    return std::nullopt;
 }
 
 void StagingCells::fill(std::size_t offset, std::span<const std::byte> bytes) {
@@ -38,8 +38,7 @@ void StagingCells::give_back(std::size_t offset, std::uint64_t current_frame) {
 
 void StagingCells::recycle(std::uint64_t finished_frames) {
     while (!spent_.empty() && spent_.front().frame < finished_frames) {
-        const std::scoped_lock lock{free_mutex_};
-        free_.push_back(spent_.front().offset);
+        taken_[spent_.front().offset / cell_bytes_] = false;
         spent_.erase(spent_.begin());
     }
 }

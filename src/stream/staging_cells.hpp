@@ -2,9 +2,9 @@
 
 #include "hail/stream/tile_sink.hpp"
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <mutex>
 #include <optional>
 #include <shared_mutex>
 #include <span>
@@ -37,8 +37,7 @@ private:
     std::size_t cell_bytes_;
     std::vector<Spent> spent_;  // The oldest first.
 
-    std::mutex free_mutex_;  // Never held across a copy.
-    std::vector<std::size_t> free_;
+    std::vector<std::atomic<bool>> taken_;  // No lock, so that the frame never waits for a worker that is not running.
 
     std::shared_mutex memory_mutex_;  // Shared by every copy.
     std::span<std::byte> memory_;     // Empty once closed.

@@ -57,7 +57,11 @@ void draw_chart(Canvas& canvas, const Chart& chart, const MapModel& map) {
         draw_route(canvas, chart.at(map.craft), chart.at(map.beacons[*next].position));
     }
     for (std::size_t index = 0; index < map.beacons.size(); ++index) {
-        draw_beacon(canvas, chart.at(map.beacons[index].position), map, index);
+        const Point at = chart.at(map.beacons[index].position);
+        if (map.beacons[index].travel_refusal.empty()) {
+            diamond(canvas, at, 14.5F, colours::cyan);
+        }
+        draw_beacon(canvas, at, map, index);
     }
     dart(canvas, chart.at(map.craft), {std::sin(map.heading_rad), -std::cos(map.heading_rad)}, 7, colours::cyan);
 }

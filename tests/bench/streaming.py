@@ -242,9 +242,9 @@ def main() -> int:
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the figures here")
     parser.add_argument("--quick", action="store_true", help="only short flights, over a world of expanse's size")
     for field in dataclasses.fields(Plan):
-        is_list = isinstance(field.default, tuple)
+        many: dict[str, Any] = {"nargs": "*"} if isinstance(field.default, tuple) else {}
         parser.add_argument("--" + field.name.replace("_", "-"), type=int if field.type is int else float,
-                            nargs="*" if is_list else None, metavar="N", help=f"default {field.default}")
+                            metavar="N", help=f"default {field.default}", **many)
     options = parser.parse_args()
     chosen = {field.name: getattr(options, field.name) for field in dataclasses.fields(Plan)}
     plan = dataclasses.replace(QUICK if options.quick else Plan(),
