@@ -11,10 +11,8 @@
 namespace hail {
 namespace {
 
-constexpr std::size_t upload_budget_bytes = 1 << 20;  // A frame: four tiles of the built-in worlds.
-constexpr double tick_budget_ms = 50;                 // A frame, so that keys are answered however slow ticks are.
-constexpr double start_up_limit_s = 1;                // After this, the game starts on coarse ground.
-constexpr double detail_blend_ms = 400;
+constexpr double tick_budget_ms = 50;   // A frame, so that keys are answered however slow ticks are.
+constexpr double start_up_limit_s = 1;  // After this, the game starts on coarse ground.
 
 std::uint32_t larger_storm(std::uint32_t bullets) {
     const auto* const next = std::ranges::upper_bound(storm_sizes, bullets);

@@ -10,6 +10,9 @@
 
 namespace hail {
 
+inline constexpr std::size_t upload_budget_bytes = 1 << 20;  ///< A frame: four tiles of the built-in worlds.
+inline constexpr double detail_blend_ms = 400;
+
 /// A sink with the slots that the renderer would have, for a run that draws nothing.
 [[nodiscard]] std::unique_ptr<HeadlessSink> make_headless_sink(const WorldMemory& memory);
 

@@ -1,4 +1,4 @@
-# Built with the tests, and run by hand: their figures depend on the machine.
+# Built with the tests, and run by scripts/bench: their figures depend on the machine.
 add_library(hail_bench_sampling STATIC sampling.cpp)
 target_include_directories(hail_bench_sampling PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(hail_bench_sampling PUBLIC hail::core benchmark::benchmark)
@@ -11,3 +11,33 @@ hail_compile_options(bullet_bench)
 add_executable(tick_bench tick_bench.cpp)
 target_link_libraries(tick_bench PRIVATE hail::match hail_bench_sampling)
 hail_compile_options(tick_bench)
+
+add_executable(prefab_bench prefab_bench.cpp)
+target_link_libraries(prefab_bench PRIVATE hail::game hail_bench_sampling)
+target_compile_definitions(prefab_bench PRIVATE HAIL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+hail_compile_options(prefab_bench)
+
+# Only on request, because its peer is heavy.
+add_executable(stream_bench EXCLUDE_FROM_ALL stream_bench.cpp hailfield_pager.cpp)
+target_link_libraries(stream_bench PRIVATE hail::app hail_bench_sampling spdlog::spdlog)
+hail_compile_options(stream_bench)
+if(TARGET hail::openscenegraph)
+    target_sources(stream_bench PRIVATE osg_pager.cpp)
+    target_link_libraries(stream_bench PRIVATE hail::openscenegraph)
+    target_compile_definitions(stream_bench PRIVATE HAIL_HAS_OSG)
+endif()
+
+add_custom_target(benchmarks DEPENDS hailfield bullet_bench tick_bench prefab_bench stream_bench)
+
+if(TARGET hail::bulletml)
+    add_executable(pattern_bench pattern_bench.cpp)
+    target_link_libraries(pattern_bench PRIVATE hail::pattern hail::bulletml hail_bench_sampling)
+    target_compile_definitions(pattern_bench PRIVATE HAIL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    hail_compile_options(pattern_bench)
+    add_dependencies(benchmarks pattern_bench)
+endif()
+
+# What scripts/bench makes of the figures. It times nothing.
+add_test(NAME bench.suite COMMAND "${HAIL_E2E_PYTHON}" -B -m unittest --verbose suite_test
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+set_tests_properties(bench.suite PROPERTIES LABELS bench)

@@ -15,31 +15,6 @@ namespace {
 
 using namespace test::markup;
 
-/// Empty if they match. Both worlds run their bullets oldest first, so even the order of events agrees.
-std::string difference(const PatternTrace& ours, const PatternTrace& theirs) {
-    for (std::size_t i = 0; i < std::min(ours.events.size(), theirs.events.size()); ++i) {
-        const PatternEvent& a = ours.events[i];
-        const PatternEvent& b = theirs.events[i];
-        if (a.tick != b.tick || std::abs(std::remainder(a.direction_degrees - b.direction_degrees, 360)) > 0.1 ||
-            std::abs(a.speed - b.speed) > 0.001) {
-            return fmt::format("event {} is {}:{}@{}, not {}:{}@{}", i, a.tick, a.direction_degrees, a.speed, b.tick,
-                               b.direction_degrees, b.speed);
-        }
-    }
-    const auto near = [&](double PatternTrace::* mean) {
-        return std::abs(ours.*mean - theirs.*mean) <= 0.1 + theirs.mean_distance / 1000;
-    };
-    if (ours.events.size() == theirs.events.size() && ours.live == theirs.live && near(&PatternTrace::mean_x) &&
-        near(&PatternTrace::mean_y) && near(&PatternTrace::mean_distance)) {
-        return "";
-    }
-    const auto summary = [](const PatternTrace& t) {
-        return fmt::format("{} fired, {} live at {},{} ({})", t.events.size(), t.live, t.mean_x, t.mean_y,
-                           t.mean_distance);
-    };
-    return summary(ours) + ", not " + summary(theirs);
-}
-
 std::string compare(const std::filesystem::path& file, std::uint32_t ticks, double rank) {
     const auto ours =
         Pattern::load(file).and_then([&](const Pattern& each) { return trace_pattern(each, ticks, rank); });
@@ -52,20 +27,11 @@ std::string compare(const std::filesystem::path& file, std::uint32_t ticks, doub
     for (std::uint32_t tick = 0; tick < ticks; ++tick) {
         world.step();
     }
-    return difference(*ours, world.trace());
+    return test::difference(*ours, world.trace());
 }
 
 TEST(PatternReference, DebianPatternsMatch) {
-    std::vector<std::filesystem::path> files;
-    for (const char* folder : {"/usr/share/doc/libbulletml-dev/doc/sample", "/usr/share/games/noiz2sa",
-                               "/usr/share/games/rrootage", "/usr/share/games/parsec47"}) {
-        std::error_code absent;
-        for (const auto& entry : std::filesystem::recursive_directory_iterator{folder, absent}) {
-            if (entry.path().extension() == ".xml") {
-                files.push_back(entry.path());
-            }
-        }
-    }
+    const std::vector<std::filesystem::path> files = test::debian_patterns();
     for (const auto& file : files) {
         for (const double rank : {0.0, 0.37, 0.5, 1.0}) {
             EXPECT_EQ(compare(file, 400, rank), "") << file << " at rank " << rank;

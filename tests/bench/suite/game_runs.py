@@ -1,0 +1,69 @@
+"""The parts that run the game itself, and read its --stats."""
+
+import itertools
+import json
+import shutil
+import time
+from typing import Any
+
+from .results import Results
+from .rig import NULL_DRIVER, Rig
+
+WARM_UP_TICKS = 120  # --stats leaves them out, and a storm has built up by then.
+MODES = list(itertools.product(("on", "off"), repeat=2))  # Pooling and instancing.
+
+
+def play(rig: Rig, *flags: object, env: dict[str, str] | None = None) -> dict[str, Any]:
+    file = rig.scratch / "stats.json"
+    rig.run(rig.game, "--world", rig.world, "--offscreen", "--stats", file, *flags, env=env)
+    stats: dict[str, Any] = json.loads(file.read_text())
+    return stats
+
+
+def add_frame(results: Results, row: str, stats: dict[str, Any]) -> None:
+    results.add(row, {"frame_ms": stats["frame_ms"]["p50"], "frame_p99_ms": stats["frame_ms"]["p99"],
+                      "tick_ms": stats["cpu_ms"]["sim"]["p50"], "submit_ms": stats["cpu_ms"]["submit"]["p50"],
+                      "draw_calls": stats["bullets"]["draw_calls"], "bullets": stats["bullets"]["live"]})
+
+
+def storm_in_every_mode(rig: Rig, results: Results, driver: str, frames: int, *flags: object) -> None:
+    """The modes take turns, so that a busy spell on the machine falls on them all."""
+    hashes = set()
+    for pooling, instancing in MODES * (1 if rig.quick else 3):
+        stats = play(rig, "--pooling", pooling, "--instancing", instancing, "--skip", WARM_UP_TICKS - 4,
+                     "--ticks", WARM_UP_TICKS + frames, *flags, env=NULL_DRIVER if driver == "null" else None)
+        add_frame(results, f"frame/{driver}/pooling_{pooling}/instancing_{instancing}", stats)
+        hashes.add(stats["state_hash"])
+        results.machine["vector code"] = stats["bullets"]["vector_target"]
+    if len(hashes) != 1:
+        results.failures.append(f"frame/{driver}: wrong: the modes reached different hashes: {sorted(hashes)}")
+
+
+def frames(rig: Rig, results: Results) -> None:
+    if rig.quick:
+        storm_in_every_mode(rig, results, "null", 5, "--bullets", 10_000, "--size", "320x180", "--quality", "low")
+        return
+    low = ("--size", "960x540", "--quality", "low")
+    storm_in_every_mode(rig, results, "null", 400, "--bullets", 1_000_000, "--size", "1280x720", "--quality", "high")
+    storm_in_every_mode(rig, results, "llvmpipe", 10, "--bullets", 100_000, *low)
+    for _ in range(3):
+        stats = play(rig, "--practice", "warden", "--autopilot", "--skip", 600, "--ticks", 690, *low)
+        add_frame(results, "frame/llvmpipe/fight", stats)
+        results.machine["software renderer"] = stats["gpu"]["renderer"]
+
+
+def start_up(rig: Rig, results: Results) -> None:
+    began = time.monotonic()
+    world = rig.cook()
+    results.add("start/cook", {"seconds": time.monotonic() - began,
+                               "disk_mb": sum(file.stat().st_size for file in world.rglob("*")) / 1e6})
+    rig.given_world = rig.given_world or world
+    play(rig, "--ticks", 1, "--size", "64x36")  # It cooks the actors.
+    for row, samples in (("start/cold_shaders", 0 if rig.quick else 3), ("start/warm", 1 if rig.quick else 3)):
+        for _ in range(samples):
+            if row == "start/cold_shaders":
+                for cache in (rig.scratch / "cache").glob("mesa_shader_cache*"):
+                    shutil.rmtree(cache)
+            began = time.monotonic()
+            play(rig, "--ticks", 1, *(("--size", "64x36") if rig.quick else ()))
+            results.add(row, {"seconds": time.monotonic() - began})

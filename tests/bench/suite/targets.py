@@ -1,0 +1,97 @@
+"""What the project aims at, and whether a run got there."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from .results import Results
+
+Source = tuple[str, str]  # A row and a counter.
+COUNTS = {"10k": 10_000, "100k": 100_000, "1M": 1_000_000, "10M": 10_000_000}
+
+
+@dataclass(frozen=True)
+class Target:
+    work: str
+    sense: Literal["at least", "at most"]
+    bound: float
+    above: Source | float
+    below: Source | float = 1
+    unit: str = "×"
+
+    def measure(self, results: Results) -> float | None:
+        """The ratio of the two medians."""
+        def median(source: Source | float) -> float | None:
+            if not isinstance(source, tuple):
+                return source
+            figure = results.figure(*source)
+            return figure.median if figure else None
+
+        above, below = median(self.above), median(self.below)
+        return above / below if above is not None and below else None
+
+    def verdict(self, results: Results) -> str:
+        measured = None if results.quick else self.measure(results)
+        if measured is None:
+            return "not measured"
+        return "met" if (measured >= self.bound if self.sense == "at least" else measured <= self.bound) else "missed"
+
+    def to_json(self, results: Results) -> dict[str, Any]:
+        return {"work": self.work, "sense": self.sense, "bound": self.bound, "unit": self.unit.strip(),
+                "measured": self.measure(results), "verdict": self.verdict(results)}
+
+
+def bullet(contender: str, count: str, scene: str = "steady") -> Source:
+    return f"bullets/{contender}/{scene}/{COUNTS[count]}", "ns_per_bullet"
+
+
+def tick(case: str, counter: str = "median_ms") -> Source:
+    return f"tick/{case}", counter
+
+
+def storage_targets() -> Iterator[Target]:
+    for name, peer, bounds in (("`new`/`delete`", "new_delete", (6, 20)), ("`plf::colony`", "colony", (3, 3)),
+                               ("the free list of structs", "free_list", (2, 2))):
+        for count, bound in zip(("100k", "1M"), bounds):
+            yield Target(f"the pool's speed over {name}, at {count}", "at least", bound,
+                         bullet(peer, count), bullet("pool", count))
+    for count in ("1M", "10M"):
+        yield Target(f"the pool's time over `memcpy`, at {count}", "at most", 0.5,
+                     bullet("pool", count), bullet("memcpy", count))
+    for count in ("10k", "100k", "1M"):
+        yield Target(f"a bullet after a burst over its steady cost, at {count}", "at most", 1.3,
+                     bullet("pool", count, "burst"), bullet("pool", count))
+    for count in ("10k", "100k", "1M"):
+        yield Target(f"pooling off's time over `new`/`delete`, at {count}", "at most", 1.25,
+                     bullet("pooling_off", count), bullet("new_delete", count))
+
+
+def game_targets() -> Iterator[Target]:
+    storm, copy, frame = tick("storm/pooled"), tick("memcpy/1m"), "frame/null/pooling_on/instancing_on"
+    yield Target("a whole tick at 1M: pooling on's speed over off", "at least", 12, tick("storm/plain"), storm)
+    yield Target("a whole pooled tick at 1M, with hits, over `memcpy`", "at most", 0.75, storm, copy)
+    yield Target("tick and submit at 1M, on the null driver, over `memcpy`", "at most", 2, (frame, "frame_ms"), copy)
+    yield Target("their p99 over their median", "at most", 2, (frame, "frame_p99_ms"), (frame, "frame_ms"))
+    yield Target("two threads' speed over one, at 1M with a tenth scripted", "at least", 1.6,
+                 tick("scripted/one_thread"), tick("scripted/two_threads"))
+    yield Target("10,000 shots at 1,000 enemies, over a tenth of each", "at most", 12,
+                 tick("shots/full"), tick("shots/tenth"))
+    yield Target("memory for a plain bullet", "at most", 48, tick("memory/pooled", "bytes_per_bullet"), unit=" bytes")
+    yield Target("uploaded for it in a frame", "at most", 16, tick("memory/pooled", "uploaded_bytes_per_bullet"),
+                 unit=" bytes")
+    yield Target("a fight on llvmpipe, at `low` and 960×540", "at least", 20, 1000,
+                 ("frame/llvmpipe/fight", "frame_ms"), unit=" fps")
+
+
+def peer_targets() -> Iterator[Target]:
+    for name, patterns in (("Debian's patterns", "debian"), ("the swarm", "swarm")):
+        yield Target(f"BulletML's speed over libbulletml, on {name}", "at least", 5,
+                     (f"patterns/libbulletml/{patterns}", "ns_per_step"),
+                     (f"patterns/hailfield_awake/{patterns}", "ns_per_step"))
+    ours, theirs = "stream/hailfield/llvmpipe", "stream/osg/llvmpipe"
+    yield Target("OpenSceneGraph's main-thread p99 over ours", "at least", 10, (theirs, "p99_ms"), (ours, "p99_ms"))
+    yield Target("our time from request to visible over its", "at most", 1,
+                 (ours, "latency_p50_ms"), (theirs, "latency_p50_ms"))
+
+
+TARGETS = [*storage_targets(), *game_targets(), *peer_targets()]
