@@ -102,7 +102,8 @@ private:
                 suspect_count += rows.life(row).team == Team::enemy || enemies.may_hit(sweep_at(row)) ? 1 : 0;
             }
             for (std::uint64_t bits = verdict.expired; bits != 0; bits &= bits - 1) {
-                *expired++ = row_of(block + std::countr_zero(bits));
+                *expired = row_of(block + std::countr_zero(bits));
+                __builtin_prefetch(&rows.identity(*expired++));  // For its release.
             }
         }
         for (const std::uint32_t row : std::span{suspects}.first(suspect_count)) {

@@ -4,6 +4,7 @@
 #include "hail/pool/kernels.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -47,17 +48,18 @@ public:
         });
     }
 
-    /// Scattered bullets give vector code nothing to load, so this follows the pointers.
-    std::uint32_t find_due(const BulletKernels& /*kernels*/, std::uint32_t first, std::uint32_t last, WakeTick now,
+    /// Follows the pointers to gather wake ticks, for the same kernel as the pool's. That loop has no branch to
+    /// mispredict, so its waits for memory overlap.
+    std::uint32_t find_due(const BulletKernels& kernels, std::uint32_t first, std::uint32_t last, WakeTick now,
                            std::uint32_t* due) const {
-        std::uint32_t count = 0;
-        for (std::uint32_t row = first; row < last; ++row) {
-            prefetch_beyond(row, last);
-            if (bullets_[row]->wake_tick == now) {
-                due[count++] = row;
-            }
+        std::array<WakeTick, std::size_t{16} * BulletKernels::block_rows> column{};
+        std::uint32_t* next = due;
+        for (std::uint32_t from = first; from < last; from += column.size()) {
+            const auto count = std::min<std::uint32_t>(column.size(), last - from);
+            std::ranges::transform(std::span{bullets_}.subspan(from, count), column.begin(), &BulletRow::wake_tick);
+            next += kernels.find_due(column.data(), from, from + count, now, next);
         }
-        return count;
+        return static_cast<std::uint32_t>(next - due);
     }
 
     [[nodiscard]] std::size_t write_instances(const BulletKernels& kernels, std::uint16_t now, const BulletView& view,

@@ -45,7 +45,7 @@ std::uint32_t find_due(const WakeTick* wake_ticks, std::uint32_t first, std::uin
     for (std::uint32_t block = first; block < last; block += block_rows) {
         std::uint64_t bits = 0;
         for (std::size_t lane = 0; lane < block_rows; lane += hn::Lanes(d)) {
-            bits |= bits_of(d, hn::Eq(hn::LoadU(d, wake_ticks + block + lane), nows)) << lane;
+            bits |= bits_of(d, hn::Eq(hn::LoadU(d, wake_ticks + (block - first) + lane), nows)) << lane;
         }
         bits &= bits_before(block, last);
         // No processor can predict how many are due, so list a few whether they exist or not, and count afterwards.

@@ -40,8 +40,8 @@ struct BulletKernels {
 
     std::string_view target;  ///< Highway's name for the instruction set, such as "AVX2".
 
-    /// Lists the rows from `first` (a multiple of block_rows) up to `last` that wake at `now`; returns how many.
-    /// `due` has room for the whole range and one block more.
+    /// Lists the rows from `first` up to `last` that wake at `now`, and returns how many. `wake_ticks` begins with that
+    /// of row `first`. `due` has room for the whole range and one block more.
     std::uint32_t (*find_due)(const WakeTick* wake_ticks, std::uint32_t first, std::uint32_t last, WakeTick now,
                               std::uint32_t* due) = nullptr;
 

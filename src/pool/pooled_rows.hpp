@@ -55,7 +55,7 @@ public:
 
     std::uint32_t find_due(const BulletKernels& kernels, std::uint32_t first, std::uint32_t last, WakeTick now,
                            std::uint32_t* due) const {
-        return kernels.find_due(wake_ticks_.data(), first, last, now, due);
+        return kernels.find_due(&wake_ticks_[first], first, last, now, due);
     }
 
     [[nodiscard]] std::size_t write_instances(const BulletKernels& kernels, std::uint16_t now, const BulletView& view,

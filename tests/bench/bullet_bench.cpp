@@ -138,7 +138,7 @@ void measure(benchmark::State& state, std::uint32_t count, int ticks, Step timed
     state.counters["ns_per_bullet"] = sample_steps(state, ticks, timed_step).percentile_ms(0.5) * 1e6 / count;
 }
 
-int steady_ticks(std::uint32_t count) { return static_cast<int>(std::clamp(15'000'000 / count, 9U, 300U)); }
+int steady_ticks(std::uint32_t count) { return static_cast<int>(std::clamp(9'000'000 / count, 9U, 300U)); }
 
 void add_row(Sampler& sampler, const Entrant& entrant, bool sleeping, bool bursts, std::uint32_t count) {
     const std::string scene = fmt::format("{}/{}", bursts ? "burst" : "steady", count);
