@@ -75,6 +75,9 @@ void WorldMenu::choose(std::size_t row, Notices& notices) {
 std::vector<std::string> arguments_for_world(std::span<const std::string> arguments, const std::string& world) {
     constexpr std::array<std::string_view, 8> of_the_old_run{"--world",      "--at",      "--load", "--practice",
                                                              "--difficulty", "--bullets", "--skip", "--record"};
+    if (!arguments.empty() && !arguments.front().starts_with('-') && arguments.front() != "play") {
+        arguments = {};  // Another command has flags that plain play does not.
+    }
     std::vector<std::string> kept;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string flag = arguments[i].substr(0, arguments[i].find('='));

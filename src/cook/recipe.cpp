@@ -1,5 +1,6 @@
 #include "hail/cook/recipe.hpp"
 
+#include "hail/cook/file_endings.hpp"
 #include "hail/cook/recipe_draft.hpp"
 
 #include <utility>
@@ -47,7 +48,12 @@ Result<void> read_own_file(RecipeDraft& draft) {
         return use_height_map_alone(draft);
     }
     draft.recipe.texts.push_back(file);
-    return read_toml(file, [&](TomlTable& top) { read_top(top, draft); });
+    return read_toml(file, [&](TomlTable& top) { read_top(top, draft); }).map_error([&](Error error) {
+        if (file.has_extension() && !has_ending(file, {".toml"})) {
+            error.cause += " (it was taken for a recipe; a height map ends in .png, .raw, .r16, .hgt or .tif)";
+        }
+        return error;
+    });
 }
 
 Result<void> add_stock(RecipeDraft& draft) {

@@ -18,16 +18,15 @@ constexpr float arena_berth_m = 420;  ///< No stock fight is nearer to an arena,
 constexpr int tries_per_square = 24;
 
 /// True if a disc of ground is dry in the middle, and no stride along any of its spokes is steeper than `slope`.
-bool is_gentle(const Landscape& landscape, Circle disc, float slope) {
-    constexpr int spokes = 12;
-    constexpr int strides = 4;
-    const float stride_m = disc.radius_m / strides;
+bool is_gentle(const Landscape& landscape, Circle disc, float slope, int strides = 4) {
+    const int spokes = 3 * strides;
+    const float stride_m = disc.radius_m / static_cast<float>(strides);
     const float middle_m = landscape.at(disc.centre_m).height_m;
     if (middle_m < landscape.sea_level_m() + 3) {
         return false;
     }
     for (int spoke = 0; spoke < spokes; ++spoke) {
-        const glm::vec2 step_m = stride_m * heading(360.0F / spokes * static_cast<float>(spoke));
+        const glm::vec2 step_m = stride_m * heading(360.0F / static_cast<float>(spokes) * static_cast<float>(spoke));
         float last_m = middle_m;
         for (int stride = 1; stride <= strides; ++stride) {
             const float height_m = landscape.at(disc.centre_m + step_m * static_cast<float>(stride)).height_m;
@@ -104,6 +103,10 @@ void add_stock_encounters(const Recipe& recipe, const Landscape& landscape, Site
         if (from_start_m < calm_m || !is_gentle(landscape, {at_m, 120}, 0.34F * leeway(recipe, attempt)) ||
             any_within(sites.encounters, {at_m, 0.75F * spacing_m}) || any_within(sites.landmarks, {at_m, 160}) ||
             any_within(recipe.props, {at_m, 80})) {
+            return false;
+        }
+        // A cliff fits between those long strides, and would hide the fight from the camera.
+        if (!is_gentle(landscape, {at_m, 150}, 0.7F * leeway(recipe, attempt), 12)) {
             return false;
         }
         sites.encounters.push_back({at_m, stock_group(from_start_m, random)});

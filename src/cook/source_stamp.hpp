@@ -14,7 +14,7 @@
 namespace hail {
 
 /// Raise it with any change to what the cooker makes of the same sources, so that cooked worlds are cooked again.
-inline constexpr std::uint64_t cooker_version = 5;
+inline constexpr std::uint64_t cooker_version = 6;
 
 [[nodiscard]] Result<std::uint64_t> stamp_files(std::uint64_t stamp, std::span<const std::filesystem::path> files);
 

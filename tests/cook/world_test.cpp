@@ -364,6 +364,17 @@ TEST(Cook, TheExampleInTheManualCooks) {
     EXPECT_GT(cooked.world.index.encounters.size(), 2);
 }
 
+TEST(Expanse, HasNoCliffNearAFight) {
+    const Recipe recipe = read_recipe({assets() / "worlds/expanse.toml", assets()}).value();
+    const Landscape landscape{recipe, std::nullopt};
+    for (const PlacedEncounter& fight : choose_sites(recipe, landscape).encounters) {
+        if (!fight.arena) {
+            EXPECT_LT(steepest_and_lowest(landscape, {fight.at_m, 140}).first, glm::tan(glm::radians(50.0F)))
+                << fight.at_m.x << ", " << fight.at_m.y;
+        }
+    }
+}
+
 TEST(Expanse, MadeLargerHasLandAndFightsThroughout) {
     const Recipe recipe = read_recipe({assets() / "worlds/expanse.toml", assets(), 131}).value();
     const Sites sites = choose_sites(recipe, Landscape{recipe, std::nullopt});
