@@ -1,5 +1,6 @@
 #include "hail/app/command_line.hpp"
 
+#include "hail/app/room_opening.hpp"
 #include "hail/core/tile_grid.hpp"
 #include "hail/game/storm.hpp"
 #include "hail/pool/bullet_store.hpp"
@@ -258,6 +259,65 @@ Result<Command> parse_check(const std::vector<std::string>& rest) {
     return parse(app, rest, command);
 }
 
+void add_host_flags(CLI::App& app, RoomRequest& room) {
+    constexpr auto most_players = static_cast<std::uint8_t>(max_seats);
+    Flags flags{app};
+    flags.path("--room", room.name, "NAME", "What the lobby calls it");
+    flags.number("--port", room.port, std::uint16_t{0}, std::uint16_t{UINT16_MAX},
+                 "UDP port (default 27460; 0 takes any)");
+    flags.path("--bind", room.address, "ADDRESS", "Listen only on this address (default: on all)");
+    flags.number("--wait-for", room.wait_for, std::uint8_t{0}, most_players,
+                 "Start once N players are in, counting a host who flies");
+    flags.number("--players", room.player_limit, std::uint8_t{1}, most_players, "Let in N players at most (default 8)");
+    app.add_flag("--unlisted", room.unlisted, "Do not answer the lobby");
+    const auto add_property = [&room](const std::string& text) {
+        const auto property = parse_property(text);
+        room.properties.push_back(
+            property ? *property
+                     : throw CLI::ValidationError{"--property", fmt::format("'{}' is not KEY=VALUE", text)});
+    };
+    app.add_option("--property", "For the lobby to show; it may be repeated")
+        ->type_name("KEY=VALUE")
+        ->take_all()
+        ->each(add_property);
+}
+
+Result<Command> parse_room(CLI::App& app, const std::vector<std::string>& rest, PlayOptions& options, bool hosts) {
+    RoomRequest& room = options.room;
+    Flags flags{app};
+    flags.path("--name", room.player_name, "NAME", "What the others see you as (default Pilot)");
+    flags.value("--password", "TEXT", "Never sent in the clear", [&room](const auto& text) { room.password = text; })
+        ->envname("HAILFIELD_PASSWORD");
+    app.remove_option(app.get_option("--skip"));
+    if (hosts) {
+        room.role = RoomRequest::Role::host;
+        app.name("hailfield host")->description("Opens a room. With --no-render and no bot, it is a dedicated server.");
+        add_host_flags(app, room);
+    } else {
+        room.role = RoomRequest::Role::join;
+        app.name("hailfield join")
+            ->description("Joins a room, whose host has chosen the run. --world must be the same.");
+        flags.path("ADDRESS:PORT", room.address, "", "The host's")
+            ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
+            ->required();
+        app.get_option("--seed")->description("Has no effect: the host's counts");
+        for (const char* const hosts_choice : {"--load", "--difficulty", "--practice"}) {
+            app.remove_option(app.get_option(hosts_choice));
+        }
+    }
+    return parse(app, rest, options).and_then([&](const Command& command) {
+        return check_request(room).map([&] { return command; });
+    });
+}
+
+Result<Command> parse_rooms(const std::vector<std::string>& rest) {
+    CLI::App app{"Lists the rooms on the local network.", "hailfield rooms"};
+    RoomsCommand command;
+    Flags{app}.number("--seconds", command.seconds, 0.1, 3600.0, "Listen for N seconds (default 1.5)");
+    app.add_flag("--json", command.json, "Print them as JSON");
+    return parse(app, rest, command);
+}
+
 Result<Command> parse_pattern(CLI::App& app, const std::vector<std::string>& rest, PlayOptions& options) {
     app.name("hailfield pattern")->description("Shows a BulletML file, and again whenever it is saved.");
     Flags flags{app};
@@ -295,9 +355,12 @@ Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
     if (first == "model") {
         return parse_model({arguments.begin() + 1, arguments.end()});
     }
-    const bool is_named =
-        first == "play" || first == "replay" || first == "pattern" || first == "cook" || first == "bench";
+    constexpr std::array names{"play", "host", "join", "rooms", "replay", "pattern", "bench", "cook"};
+    const bool is_named = std::ranges::find(names, first) != names.end();
     const std::vector<std::string> rest(arguments.begin() + (is_named ? 1 : 0), arguments.end());
+    if (first == "rooms") {
+        return parse_rooms(rest);
+    }
     if (first == "cook") {
         return parse_cook(rest);
     }
@@ -323,9 +386,15 @@ Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
         return parse(app, rest, options);
     }
     add_run_flags(app, options);
+    if (first == "host" || first == "join") {
+        return parse_room(app, rest, options, first == "host");
+    }
     app.footer(
         "Commands, each with a --help of its own:\n"
         "  play                          The default\n"
+        "  host --room NAME --port P     Open a room for co-op\n"
+        "  join ADDRESS:PORT             Join one\n"
+        "  rooms                         List those on the local network\n"
         "  replay FILE                   Play a recording\n"
         "  model FILE                    Report what the cooker makes of a model\n"
         "  pattern FILE                  Watch a BulletML file\n"

@@ -15,7 +15,8 @@ struct PrintText {
     std::string text;
 };
 
-using Command = std::variant<PlayOptions, CookCommand, CheckCommand, ModelCommand, TraceCommand, PrintText>;
+using Command =
+    std::variant<PlayOptions, CookCommand, CheckCommand, ModelCommand, TraceCommand, RoomsCommand, PrintText>;
 
 /// `arguments` leaves out the program's name. An error is one of usage.
 [[nodiscard]] Result<Command> parse_command_line(const std::vector<std::string>& arguments);

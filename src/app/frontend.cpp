@@ -1,6 +1,7 @@
 #include "hail/app/frontend.hpp"
 
 #include "hail/app/data_folders.hpp"
+#include "hail/app/room_model_builder.hpp"
 #include "hail/app/scores_file.hpp"
 #include "hail/present/motion.hpp"
 #include "hail/ui/bench_model.hpp"
@@ -82,6 +83,7 @@ Frontend::Wishes Frontend::read_input(const TileStreamer& streamer, LoopState lo
     if (sound_ && ui_frame_.sound != UiSound::none) {
         sound_->play(ui_frame_.sound == UiSound::move ? "menu_move" : "menu_confirm");
     }
+    subjects_.coop.browse(ui_frame_.wants_lobby);
     steer(input);
     return {
         .commands = ui_frame_.commands, .paused = ui_frame_.paused, .close = input.close_requested() || chosen_world()};
@@ -109,6 +111,8 @@ UiModel Frontend::describe(const TileStreamer& streamer, LoopState loop) {
     const bool is_attended = !options.is_batch() && !options.flies_itself() && options.replay.empty();
 
     UiModel model = model_builder_.describe(subjects_.game, presenter(), streamer, ui_.overlay_open());
+    room_model_ = describe_room(subjects_.coop, subjects_.game, presenter().scene().camera, subjects_.world.hover);
+    model.room = &room_model_;
     model.size = display_->surface().size();
     model.display_scale = display_->surface().display_scale();
     model.monitors = display_->surface().monitors();
@@ -132,7 +136,8 @@ UiModel Frontend::describe(const TileStreamer& streamer, LoopState loop) {
     model.teach = is_attended && subjects_.game.kind() == Playthrough::Kind::run;
     model.bench = bench_;
     model.frozen = loop.frozen;
-    model.pause_on_focus_loss = is_attended && options.pattern.empty();  // A pattern is edited in another window.
+    // A pattern is edited in another window, and a room does not pause.
+    model.pause_on_focus_loss = is_attended && options.pattern.empty() && !subjects_.coop.in_room();
     model.renderdoc = display_->capture().state();
     model.awaiting_upload_capture = display_->capture().awaiting_upload();
     return model;
@@ -160,6 +165,10 @@ void Frontend::obey(UiCommand command) {
             break;
         case UiCommand::start_run:
             game.start(static_cast<Difficulty>(ui_frame_.run.difficulty), ui_frame_.run.practice_beacon);
+            break;
+        case UiCommand::host_room:
+        case UiCommand::join_room:
+            subjects_.coop.open_from_menu(command, *ui_frame_.room, static_cast<Difficulty>(ui_frame_.run.difficulty));
             break;
         case UiCommand::leave_run: game.show_backdrop(); break;
         case UiCommand::travel: game.travel(ui_frame_.destination); break;
@@ -192,9 +201,9 @@ void Frontend::show_bench(const BenchModel* bench) {
 
 void Frontend::observe_tick() {
     const Match& match = subjects_.game.match();
-    presenter().observe_tick(match.state());
+    presenter().observe_tick(match.state(), match.seat());
     if (sound_ && !ui_frame_.on_title) {
-        sound_->observe_tick(match.state(), match.rules());
+        sound_->observe_tick(match.state(), match.rules(), match.seat());
     }
     const auto ends_run = [](const Event& e) { return e.kind == EventKind::victory || e.kind == EventKind::defeat; };
     if (std::ranges::any_of(match.events(), ends_run)) {
@@ -219,12 +228,14 @@ void Frontend::compose(float tick_fraction) {
     const Match& match = subjects_.game.match();
     const Settings& settings = subjects_.profile.settings();
     const PatternPreview* const preview = subjects_.game.preview();
+    const Outlook* const outlook = subjects_.coop.outlook();
     presenter().compose({.state = match.state(),
-                         .player = match.player(),
+                         .player = outlook != nullptr ? outlook->players.at(outlook->seat) : match.player(),
                          .tick_fraction = tick_fraction,
                          .aspect = display_->size().aspect(),
                          .comfort = {settings.less_flashing, settings.less_shake, settings.shaped_bullets},
-                         .exhibit = preview != nullptr ? std::optional{preview->root()} : std::nullopt});
+                         .exhibit = preview != nullptr ? std::optional{preview->root()} : std::nullopt,
+                         .outlook = outlook});
     inspector_.compose(presenter().scene(), presenter().craft_position());
 }
 
@@ -233,7 +244,9 @@ std::size_t Frontend::upload_bullets(float tick_fraction) {
     const PatternPreview* const preview = subjects_.game.preview();
     // Room for the whole storm from its first frame, so that the ring grows once and not as the storm builds.
     const std::size_t most = std::max(state.bullets.stats().live, state.storm.bullets + state.storm.bullets / 16);
-    const auto room = display_->renderer().map_bullets(most + (preview != nullptr ? preview->live() : 0));
+    const Outlook* const outlook = subjects_.coop.outlook();
+    const auto room = display_->renderer().map_bullets(most + (outlook != nullptr ? outlook->shots.size() : 0) +
+                                                       (preview != nullptr ? preview->live() : 0));
 
     std::size_t count = presenter().write_bullets(state.bullets, room);
     count += preview != nullptr ? preview->write_instances(tick_fraction, room.subspan(count)) : 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hail/app/coop.hpp"
 #include "hail/app/display.hpp"
 #include "hail/app/inspector.hpp"
 #include "hail/app/playthrough.hpp"
@@ -9,6 +10,7 @@
 #include "hail/present/controls.hpp"
 #include "hail/present/presenter.hpp"
 #include "hail/present/sound_director.hpp"
+#include "hail/ui/room_model.hpp"
 #include "hail/ui/ui.hpp"
 
 #include <memory>
@@ -26,6 +28,7 @@ public:
         const World& world;
         const ModelPack& actors;
         Playthrough& game;
+        Coop& coop;
         Profile& profile;
         Notices& notices;
     };
@@ -85,6 +88,7 @@ private:
     UiModelBuilder model_builder_;
     WorldMenu world_menu_;
     Inspector inspector_;
+    RoomModel room_model_;
 
     UiFrame ui_frame_;
     const BenchModel* bench_ = nullptr;

@@ -2,6 +2,7 @@
 #include "hail/app/command_line.hpp"
 #include "hail/app/cook_command.hpp"
 #include "hail/app/play_command.hpp"
+#include "hail/app/rooms_command.hpp"
 #include "hail/app/trace_command.hpp"
 #include "hail/platform/process.hpp"
 
@@ -37,6 +38,9 @@ Result<void> run(const Command& command) {
     }
     if (const auto* cook = std::get_if<CookCommand>(&command)) {
         return run_cook_command(*cook, quit);
+    }
+    if (const auto* rooms = std::get_if<RoomsCommand>(&command)) {
+        return run_rooms_command(*rooms, quit);
     }
     fmt::print("{}", std::get<PrintText>(command).text);
     return {};

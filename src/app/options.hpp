@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hail/app/room_request.hpp"
 #include "hail/cook/cook.hpp"
 #include "hail/core/fixed.hpp"
 #include "hail/game/rules.hpp"
@@ -21,7 +22,7 @@ enum class ExitStatus : std::uint8_t { success = 0, failure = 1, bad_usage = 2 }
 /// What the storm key steps through, and the benchmark flies.
 inline constexpr std::array<std::uint32_t, 5> storm_sizes{0, 10'000, 100'000, 250'000, 1'000'000};
 
-/// The flags of `hailfield play`, `replay` and `pattern`, which docs/playing.md explains. An empty path means none.
+/// The flags of every command that plays, which docs/playing.md explains. An empty path means none.
 struct PlayOptions {
     std::filesystem::path replay;
     std::filesystem::path pattern;
@@ -46,6 +47,8 @@ struct PlayOptions {
     bool autopilot = false;
     bool tour = false;
     TourOptions tour_options;
+
+    RoomRequest room;
 
     std::optional<Extent> size;
     std::optional<RenderQuality> quality;
@@ -79,8 +82,9 @@ struct PlayOptions {
     [[nodiscard]] bool flies_itself() const { return autopilot || tour; }
     /// True unless a flag has already said what to play.
     [[nodiscard]] bool starts_at_title() const {
-        return !is_batch() && !flies_itself() && !difficulty && !start && storm_bullets == 0 && skip_ticks == 0 &&
-               !background && practice.empty() && load.empty() && record.empty() && replay.empty() && pattern.empty();
+        return room.role == RoomRequest::Role::none && !is_batch() && !flies_itself() && !difficulty && !start &&
+               storm_bullets == 0 && skip_ticks == 0 && !background && practice.empty() && load.empty() &&
+               record.empty() && replay.empty() && pattern.empty();
     }
 };
 

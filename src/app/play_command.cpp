@@ -47,7 +47,7 @@ Arguments arguments_to_resume(const PlayOptions& options, const Playthrough& gam
     arguments.insert(arguments.end(), {fmt::format("--pooling={}", match.pooling() ? "on" : "off"),
                                        fmt::format("--instancing={}", frontend.instancing() ? "on" : "off"),
                                        fmt::format("--load-distance={}", session.load_distance())});
-    if (game.kind() == Playthrough::Kind::run && options.load.empty()) {
+    if (game.kind() == Playthrough::Kind::run && options.load.empty() && options.room.role != RoomRequest::Role::join) {
         const Vec2q at = match.player().craft.position;
         const auto difficulty = static_cast<std::size_t>(match.rules().options.difficulty);
         arguments.insert(arguments.end(), {fmt::format("--at={},{}", to_metres(at.x), to_metres(at.z)),
@@ -97,13 +97,19 @@ Result<std::optional<Restart>> play_world(const PlayOptions& options, const Worl
     if (!game) {
         return fail(game);
     }
+    Coop coop{options, world.index, **game, notices};
+    if (options.room.role != RoomRequest::Role::none) {
+        if (const auto opened = coop.open(options.room); !opened) {
+            return fail(opened);
+        }
+    }
     Profile profile{options, notices};
     const auto frontend = options.no_render ? std::unique_ptr<Frontend>{}
-                                            : Frontend::open({options, world, *actors, **game, profile, notices});
+                                            : Frontend::open({options, world, *actors, **game, coop, profile, notices});
     if (!frontend) {
         return fail(frontend);
     }
-    Session session{options, world, *memory, **game, frontend->get(), notices, quit};
+    Session session{options, world, *memory, **game, coop, frontend->get(), notices, quit};
     return session.run().map([&]() -> std::optional<Restart> {
         if (*frontend && (*frontend)->chosen_world()) {
             return Restart{arguments_for_world(options.arguments, *(*frontend)->chosen_world())};

@@ -110,6 +110,9 @@ Result<std::unique_ptr<Playthrough>> Playthrough::open(Surroundings surroundings
     if (!match) {
         return fail(match);
     }
+    if (options.room.role == RoomRequest::Role::host && options.storm_bullets != 0) {
+        match->set_storm_now(options.storm_bullets);  // A dedicated server has no seat to command one from.
+    }
     std::unique_ptr<Playthrough> game{new Playthrough{std::move(surroundings), std::move(*sources), std::move(*match),
                                                       stored.replay ? Kind::replay : Kind::run}};
     if (stored.replay) {
@@ -139,7 +142,8 @@ Playthrough::Playthrough(Surroundings surroundings, RuleSources sources, Match m
       sources_{std::move(sources)},
       match_{std::move(match)},
       kind_{kind},
-      slot_{slot_name(around_), around_.notices} {
+      slot_{slot_name(around_), around_.notices},
+      room_slot_{slot_name(around_) + "-coop", around_.notices} {
     begin_afresh();
 }
 
@@ -155,6 +159,11 @@ Result<void> Playthrough::tick(const PlayerInput& input) {
     } else {
         match_.tick(input);
     }
+    finish_tick();
+    return {};
+}
+
+void Playthrough::finish_tick() {
     ++ticks_run_;
     if (preview_) {
         preview_->tick(match_.player().craft.position, around_.notices);
@@ -168,7 +177,9 @@ Result<void> Playthrough::tick(const PlayerInput& input) {
     std::ranges::for_each(match_.events(), [this](const Event& event) { observe(event); });
     best_chain_ = std::max(best_chain_, match_.player().chain.links);
     had_storm_ = had_storm_ || match_.state().storm.active();
-    return {};
+    if (match_.own_seat() != match_.state().party.leader) {
+        storm_bullets_ = match_.state().storm.bullets;
+    }
 }
 
 Result<void> Playthrough::step_replay(Replay& replay) {
@@ -202,7 +213,7 @@ void Playthrough::observe(const Event& event) {
         case EventKind::victory:
         case EventKind::defeat:
             spdlog::info("{} after {} s, with a score of {}", event.kind == EventKind::victory ? "victory" : "defeat",
-                         run.ticks / ticks_per_second, match_.player().score);
+                         run.ticks / ticks_per_second, shared_score(match_.state()));
             break;
         default: break;
     }
@@ -229,7 +240,7 @@ bool Playthrough::start(Difficulty difficulty, std::optional<std::uint32_t> prac
 }
 
 void Playthrough::show_backdrop() {
-    if (kind_ == Kind::run && ticks_run_ > 0 && !around_.options.save.empty()) {
+    if (is_played() && ticks_run_ > 0 && !around_.options.save.empty()) {
         last_run_ = take_save(match_);
     }
     if (start(Difficulty::normal, std::nullopt)) {
@@ -238,11 +249,23 @@ void Playthrough::show_backdrop() {
     }
 }
 
-bool Playthrough::load() {
+Result<void> Playthrough::share(Result<Match> match) {
+    return match.and_then([&](const Match& sent) { return check_fit(*sent.setup(), around_); }).map([&] {
+        replace(std::move(match), Kind::room);
+    });
+}
+
+void Playthrough::keep_room_save() {
+    if (kind_ == Kind::room && !match_.rules().options.practice) {
+        room_slot_.save(match_);
+    }
+}
+
+bool Playthrough::load_from(SaveSlot& slot) {
     const auto resumed = [&](const Save& save) {
         return check_fit(*save.setup, around_).and_then([&] { return resume(save, match_.bullet_options()); });
     };
-    const bool loaded = replace(slot_.read().and_then(resumed), Kind::run);
+    const bool loaded = replace(slot.read().and_then(resumed), Kind::run);
     if (loaded) {
         around_.notices.announce("Loaded the save");
     }
@@ -251,12 +274,12 @@ bool Playthrough::load() {
 
 void Playthrough::save() {
     if (can_save()) {
-        slot_.save(match_);
+        (kind_ == Kind::room ? room_slot_ : slot_).save(match_);
     }
 }
 
 bool Playthrough::can_save() const {
-    return kind_ == Kind::run && !match_.rules().options.practice && match_.state().run.outcome == RunOutcome::playing;
+    return is_played() && !match_.rules().options.practice && match_.state().run.outcome == RunOutcome::playing;
 }
 
 void Playthrough::set_storm(std::uint32_t bullets) {
@@ -270,7 +293,7 @@ void Playthrough::toggle_pooling() {
 }
 
 std::string_view Playthrough::travel_refusal(std::size_t beacon) const {
-    const bool is_flown = kind_ == Kind::run && !around_.options.flies_itself();
+    const bool is_flown = is_played() && !around_.options.flies_itself();
     return is_flown ? hail::travel_refusal(match_, beacon) : "Only the pilot can travel.";
 }
 

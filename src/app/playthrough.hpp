@@ -26,6 +26,7 @@ class Playthrough {
 public:
     enum class Kind : std::uint8_t {
         run,
+        room,      ///< Shared with others, and fed by a Coop.
         backdrop,  ///< The scene behind the title.
         replay,
         preview,  ///< An empty world to fly in, under a pattern.
@@ -51,10 +52,24 @@ public:
     // These report their own errors, and then leave the match as it was.
     bool start(Difficulty difficulty, std::optional<std::uint32_t> practice);
     void show_backdrop();
-    bool load();
+    bool load() { return load_from(slot_); }
     void save();
     /// Practice is never saved: it would take the place of the player's run.
     [[nodiscard]] bool can_save() const;
+
+    // For a room, which ticks the match itself.
+    /// From now on the match is a room's: the one in play, or one that a host has sent.
+    void share() { kind_ = Kind::room; }
+    [[nodiscard]] Result<void> share(Result<Match> match);
+    [[nodiscard]] Match& match_to_feed() { return match_; }
+    /// All that follows a tick of the match.
+    void finish_tick();
+    /// A room has a slot of its own, so that it never takes the place of the player's run.
+    void keep_room_save();
+    bool load_last_room() { return load_from(room_slot_); }
+    [[nodiscard]] const std::optional<std::string>& room_save_summary() const { return room_slot_.summary(); }
+    [[nodiscard]] const RuleSources& sources() const { return sources_; }
+    [[nodiscard]] Tour* tour() { return tour_ ? &*tour_ : nullptr; }
 
     void restart() { match_.queue_restart(); }
     void set_storm(std::uint32_t bullets);
@@ -94,6 +109,8 @@ private:
 
     [[nodiscard]] Result<void> step_replay(Replay& replay);
     void observe(const Event& event);
+    [[nodiscard]] bool is_played() const { return kind_ == Kind::run || kind_ == Kind::room; }
+    bool load_from(SaveSlot& slot);
     bool replace(Result<Match> match, Kind kind);
     void begin_afresh();
 
@@ -102,6 +119,7 @@ private:
     Match match_;
     Kind kind_;
     SaveSlot slot_;
+    SaveSlot room_slot_;
     std::optional<Recorder> recorder_;
     std::optional<Replay> replay_;
     std::optional<PatternPreview> preview_;

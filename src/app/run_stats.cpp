@@ -29,6 +29,35 @@ Json sector_figures(const RunStats& stats, const TileStreamer& streamer) {
             {"latency_ms", percentiles(counters.latency)}};
 }
 
+Json net_figures(const RoomFigures& room, const Match& match) {
+    const RoomCounters& counters = room.status.counters;
+    const PredictionCounters& view = room.prediction;
+    const auto per_s = [&](std::uint64_t bytes) {
+        return counters.ticks == 0
+                   ? 0
+                   : static_cast<double>(bytes * ticks_per_second) / static_cast<double>(counters.ticks);
+    };
+    return {{"players", party_size(match.state())},
+            {"bytes_in_per_s", per_s(counters.bytes_in)},
+            {"bytes_out_per_s", per_s(counters.bytes_out)},
+            {"desyncs", counters.desyncs},
+            {"stall_ms", counters.stall_ms},
+            {"seat", match.own_seat() == no_seat ? Json{} : Json(match.own_seat())},
+            {"ping_ms", room.status.ping_ms},
+            {"join_ms", counters.join_ms},
+            {"snapshot_bytes", counters.snapshot_bytes},
+            {"longest_snapshot_ms", room.longest_snapshot_ms},
+            {"dropped_packets", counters.dropped_packets},
+            {"late_inputs", counters.substituted},
+            {"predicted_ticks", view.predicted_ticks},
+            {"corrections", view.corrections},
+            {"largest_correction_m", view.largest_correction_m},
+            {"hits_in_both", view.hits_in_both},
+            {"hits_in_view_only", view.hits_in_view_only},
+            {"hits_in_simulation_only", view.hits_in_simulation_only},
+            {"unseen_damage", view.unseen_damage}};
+}
+
 }  // namespace
 
 void RunStats::Steady::add_gpu_frame(const std::optional<PassTimes>& times) {
@@ -37,7 +66,8 @@ void RunStats::Steady::add_gpu_frame(const std::optional<PassTimes>& times) {
     }
 }
 
-std::string RunStats::to_json(const Playthrough& game, const TileStreamer& streamer, const GpuTotals& gpu) const {
+std::string RunStats::to_json(const Playthrough& game, const TileStreamer& streamer, const GpuTotals& gpu,
+                              const std::optional<RoomFigures>& room) const {
     const Match& match = game.match();
     const GameState& state = match.state();
     const BulletStats& bullets = state.bullets.stats();
@@ -49,10 +79,10 @@ std::string RunStats::to_json(const Playthrough& game, const TileStreamer& strea
 
     Json json;
     json["version"] = 1;
-    json["ticks"] = game.ticks_run();
+    json["ticks"] = room ? room->ticks : game.ticks_run();
     json["frames"] = frames;
     json["state_hash"] = fmt::format("{:016x}", match.hash());
-    json["score"] = player.score;
+    json["score"] = progress.score;
     json["player"] = {{"position", {to_metres(player.craft.position.x), to_metres(player.craft.position.z)}},
                       {"health", player.health},
                       {"rounds_fired", player.rounds_fired}};
@@ -86,6 +116,7 @@ std::string RunStats::to_json(const Playthrough& game, const TileStreamer& strea
     for (std::size_t pass = 0; pass < gpu_pass_names.size(); ++pass) {
         json["gpu"]["pass_ms"][std::string{gpu_pass_names[pass]}] = percentiles(steady.gpu_passes[pass]);
     }
+    json["net"] = net_figures(room.value_or(RoomFigures{}), match);
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hail/app/coop.hpp"
 #include "hail/app/playthrough.hpp"
 #include "hail/core/timing.hpp"
 #include "hail/render/gpu_pass.hpp"
@@ -44,8 +45,8 @@ struct RunStats {
     std::uint64_t hole_frames = 0;
     Steady steady;
 
-    [[nodiscard]] std::string to_json(const Playthrough& game, const TileStreamer& streamer,
-                                      const GpuTotals& gpu) const;
+    [[nodiscard]] std::string to_json(const Playthrough& game, const TileStreamer& streamer, const GpuTotals& gpu,
+                                      const std::optional<RoomFigures>& room) const;
 };
 
 }  // namespace hail

@@ -11,8 +11,9 @@
 namespace hail {
 namespace {
 
-constexpr double tick_budget_ms = 50;   // A frame, so that keys are answered however slow ticks are.
-constexpr double start_up_limit_s = 1;  // After this, the game starts on coarse ground.
+constexpr double tick_budget_ms = 50;     // A frame, so that keys are answered however slow ticks are.
+constexpr double start_up_limit_s = 1;    // After this, the game starts on coarse ground.
+constexpr double blocked_swap_ms = 1000;  // Longer than a software renderer takes over a frame.
 
 std::uint32_t larger_storm(std::uint32_t bullets) {
     const auto* const next = std::ranges::upper_bound(storm_sizes, bullets);
@@ -33,9 +34,10 @@ std::int32_t first_load_distance(const PlayOptions& options, const WorldIndex& w
 }  // namespace
 
 Session::Session(const PlayOptions& options, const World& world, const WorldMemory& memory, Playthrough& game,
-                 Frontend* frontend, Notices& notices, const QuitSignal& quit)
+                 Coop& coop, Frontend* frontend, Notices& notices, const QuitSignal& quit)
     : options_{&options},
       game_{&game},
+      coop_{&coop},
       frontend_{frontend},
       notices_{&notices},
       quit_{&quit},
@@ -49,7 +51,8 @@ Result<void> Session::run() {
     if (auto started = streaming_.streamer.start(player_position(), [this] { return skip_frame(); }); !started) {
         return started;
     }
-    settle_streaming(start_up_limit_s);
+    const bool is_joining = coop_->in_room() && coop_->outlook() == nullptr;  // And so does not know where it will be.
+    settle_streaming(is_joining ? 0 : start_up_limit_s);
     streaming_.streamer.set_disk_rate(options_->disk_megabytes_per_s);
 
     if (options_->bench) {
@@ -59,13 +62,14 @@ Result<void> Session::run() {
     while (run_frame()) {
     }
 
+    coop_->leave();
     if (options_->bench) {
         keep(bench_->outcome());
     }
     keep(game_->write_outputs());
     if (!options_->stats.empty()) {
         const GpuTotals gpu = frontend_ != nullptr ? frontend_->display().gpu_totals() : headless_gpu_;
-        const std::string json = stats_.to_json(*game_, streaming_.streamer, gpu);
+        const std::string json = stats_.to_json(*game_, streaming_.streamer, gpu, coop_->figures());
         keep(write_file(options_->stats, std::as_bytes(std::span{json})));
     }
     if (frontend_ != nullptr) {
@@ -97,10 +101,12 @@ bool Session::run_frame() {
     }
     const double input_ms = stopwatch.lap_ms();
     sample.cpu_ms += input_ms;
-    run_ticks(paused, sample);
+    coop_->in_room() ? run_room_ticks(sample) : run_ticks(paused, sample);
+    sample.live_bullets = game_->match().state().bullets.stats().live;
+    sample.pooling = game_->match().pooling();
 
     const bool is_last = is_over();
-    if (is_last && is_unpaced()) {
+    if (is_last && (is_unpaced() || options_->ticks)) {
         stopwatch.lap_ms();
         settle_streaming(std::numeric_limits<double>::infinity());
         frame_started_s_ += stopwatch.lap_ms() / 1000;  // That wait is no part of the frame.
@@ -114,13 +120,13 @@ bool Session::run_frame() {
         stats_.steady.add_gpu_frame(frontend_->display().renderer().pass_times());
         stream(sample);
         stopwatch.lap_ms();
-        frontend_->draw(streaming_.streamer, shows_whole_tick_ ? 1 : clock_.tick_fraction(), is_last, sample);
+        frontend_->draw(streaming_.streamer, tick_fraction(), is_last, sample);
         stats_.steady.submit.add(input_ms + stopwatch.lap_ms());
         if (is_last && !options_->screenshot.empty()) {
             keep(frontend_->display().save_screenshot(options_->screenshot));
             frame_started_s_ += stopwatch.lap_ms() / 1000;
         }
-        frontend_->display().show();
+        show_frame();
     }
 
     keep_pace();
@@ -138,7 +144,28 @@ bool Session::run_frame() {
     return !is_last;
 }
 
+float Session::tick_fraction() const {
+    if (coop_->outlook() != nullptr) {
+        return coop_->room()->tick_fraction();
+    }
+    return shows_whole_tick_ ? 1 : clock_.tick_fraction();
+}
+
+void Session::show_frame() {
+    if (!coop_->in_room()) {
+        frontend_->display().show();
+        return;
+    }
+    if (!understudy_) {
+        understudy_.emplace([this] { coop_->run_unwatched(); }, blocked_swap_ms);
+    }
+    understudy_->cover([this] { frontend_->display().show(); });
+}
+
 void Session::obey(UiCommand command) {
+    if (coop_->obey(command)) {
+        return;
+    }
     TileStreamer& streamer = streaming_.streamer;
     switch (command) {
         case UiCommand::toggle_pooling:
@@ -198,21 +225,35 @@ void Session::run_ticks(bool paused, FrameSample& sample) {
     clock_.forgo(due);
 
     sample.cpu_ms += stopwatch.elapsed_ms();
-    sample.live_bullets = game_->match().state().bullets.stats().live;
-    sample.pooling = game_->match().pooling();
     sample.running = running;
 }
 
-void Session::run_tick(FrameSample& sample) {
+void Session::run_room_ticks(FrameSample& sample) {
+    const Stopwatch stopwatch;
+    clock_ = {};  // The room has the clock.
+    keep(coop_->receive());
+    while (coop_->in_room() && stopwatch.elapsed_ms() < tick_budget_ms && run_tick(sample)) {
+    }
+    if (coop_->in_room()) {
+        coop_->steer([this] { return player_input(); });
+    }
+    sample.cpu_ms += stopwatch.elapsed_ms();
+    sample.running = true;
+}
+
+bool Session::run_tick(FrameSample& sample) {
     if (game_->ticks_run() == RunStats::warm_up_ticks) {
         stats_.steady = {.gpu_allocations_before =
                              frontend_ != nullptr ? frontend_->display().renderer().allocations() : 0};
         streaming_.streamer.forget_latencies();
     }
-    const PlayerInput input = frontend_ != nullptr ? frontend_->take_player_input() : PlayerInput{};
     const BulletStats before = game_->match().state().bullets.stats();
     const Stopwatch stopwatch;
-    keep(game_->tick(flies_bench() ? BenchFlight::input() : input));
+    if (!coop_->in_room()) {
+        keep(game_->tick(flies_bench() ? BenchFlight::input() : player_input()));
+    } else if (!coop_->tick()) {
+        return false;
+    }
     const double tick_ms = stopwatch.elapsed_ms();
     stats_.steady.sim.add(tick_ms);
     if (flies_bench()) {
@@ -232,6 +273,7 @@ void Session::run_tick(FrameSample& sample) {
     if (frontend_ != nullptr) {
         frontend_->observe_tick();
     }
+    return true;
 }
 
 void Session::stream(FrameSample& sample) {
@@ -257,10 +299,13 @@ void Session::keep_pace() {
 
 bool Session::is_unpaced() const {
     const bool is_unseen_replay = game_->replay() != nullptr && (options_->no_render || options_->offscreen);
-    return options_->ticks || (is_unseen_replay && !options_->seconds);
+    return !coop_->in_room() && (options_->ticks || (is_unseen_replay && !options_->seconds));
 }
 
-bool Session::can_tick() const { return outcome_ && !game_->finished() && game_->ticks_run() != options_->ticks; }
+bool Session::can_tick() const {
+    return outcome_ &&
+           (coop_->in_room() ? !coop_->is_over() : !game_->finished() && game_->ticks_run() != options_->ticks);
+}
 
 bool Session::is_over() const {
     const bool is_unwatched_bench = options_->bench && (options_->offscreen || options_->bench_seconds);

@@ -4,6 +4,7 @@
 #include "hail/app/frontend.hpp"
 #include "hail/app/run_stats.hpp"
 #include "hail/app/tick_clock.hpp"
+#include "hail/app/understudy.hpp"
 #include "hail/app/world_streaming.hpp"
 #include "hail/platform/process.hpp"
 
@@ -15,7 +16,7 @@ namespace hail {
 class Session {
 public:
     /// All must outlive it. The frontend is null with --no-render.
-    Session(const PlayOptions& options, const World& world, const WorldMemory& memory, Playthrough& game,
+    Session(const PlayOptions& options, const World& world, const WorldMemory& memory, Playthrough& game, Coop& coop,
             Frontend* frontend, Notices& notices, const QuitSignal& quit);
 
     /// Plays to the end, and writes the outputs that the options ask for.
@@ -30,7 +31,14 @@ private:
     [[nodiscard]] bool run_frame();
     void obey(UiCommand command);
     void run_ticks(bool paused, FrameSample& sample);
-    void run_tick(FrameSample& sample);
+    void run_room_ticks(FrameSample& sample);
+    /// False if a room has none to run.
+    bool run_tick(FrameSample& sample);
+    [[nodiscard]] PlayerInput player_input() {
+        return frontend_ != nullptr ? frontend_->take_player_input() : PlayerInput{};
+    }
+    [[nodiscard]] float tick_fraction() const;
+    void show_frame();
     void stream(FrameSample& sample);
     void keep_pace();
     void leave_bench();
@@ -51,6 +59,7 @@ private:
 
     const PlayOptions* options_;
     Playthrough* game_;
+    Coop* coop_;
     Frontend* frontend_;
     Notices* notices_;
     const QuitSignal* quit_;
@@ -72,6 +81,7 @@ private:
     bool shows_whole_tick_ = true;  // The frame shows the latest tick itself, and not a moment on the way to it.
     bool quitting_ = false;
     bool wants_renderdoc_ = false;
+    std::optional<Understudy> understudy_;  // From the first frame that is shown in a room.
 };
 
 }  // namespace hail

@@ -34,7 +34,7 @@ std::optional<OutcomeModel> outcome_of(const Playthrough& game) {
         return std::nullopt;
     }
     return {{.won = won,
-             .score = game.match().player().score,
+             .score = shared_score(game.match().state()),
              .time_s = static_cast<double>(run.ticks) / ticks_per_second,
              .grazes = game.match().player().grazes,
              .best_chain = game.best_chain()}};
@@ -89,6 +89,7 @@ UiModel UiModelBuilder::describe(Playthrough& game, Presenter& presenter, const 
         add_prefabs(match.state().enemies, prefabs_);
         add_prefabs(match.state().pickups, prefabs_);
         add_prefabs(match.state().effects, prefabs_);
+        add_prefabs(match.state().turrets, prefabs_);
         add_prefabs(presenter.effect_looks().provider(), prefabs_);
     }
     UiModel model{.hud = hud(match, presenter.scene().camera),
@@ -97,7 +98,8 @@ UiModel UiModelBuilder::describe(Playthrough& game, Presenter& presenter, const 
                   .sectors = sectors(streamer, in_detail),
                   .prefabs = prefabs_,
                   .outcome = outcome_of(game),
-                  .save = game.save_summary(),
+                  .save = game.kind() == Playthrough::Kind::room ? std::nullopt
+                                                                 : std::optional<std::string_view>{game.save_summary()},
                   .can_save = game.can_save(),
                   .world = game.world_name()};
     if (const Replay* const replay = game.replay()) {
@@ -115,7 +117,9 @@ HudModel UiModelBuilder::hud(const Match& match, const Camera& camera) {
     const Rules& rules = match.rules();
     offscreen_enemies_.clear();
     for (const auto& entry : match.state().enemies) {
-        if (!in_view(camera, world_->hover, entry.object.position)) {
+        // Those of a friend's fight, far away, are no threat.
+        if (within(entry.object.position, player.craft.position, 2 * EncounterState::sleep_distance_q16) &&
+            !in_view(camera, world_->hover, entry.object.position)) {
             const glm::vec2 way_m = screen_direction(camera, player.craft.position, entry.object.position);
             offscreen_enemies_.push_back({way_m.x, way_m.y});
         }
@@ -126,6 +130,9 @@ HudModel UiModelBuilder::hud(const Match& match, const Camera& camera) {
     }
     effects_.clear();
     for (const auto& entry : match.state().effects) {
+        if (entry.object.player != match.seat()) {
+            continue;
+        }
         const Item& item = rules.items[entry.object.item];
         effects_.push_back({item_model(item), static_cast<float>(entry.object.ticks_left) / ticks_per_second,
                             static_cast<float>(item.duration_ticks) / ticks_per_second});
@@ -133,7 +140,7 @@ HudModel UiModelBuilder::hud(const Match& match, const Camera& camera) {
 
     HudModel hud{.health = player.health,
                  .max_health = Player::max_health,
-                 .score = player.score,
+                 .score = shared_score(match.state()),
                  .grazes = player.grazes,
                  .chain = {player.chain.links, static_cast<float>(player.chain.multiplier()),
                            static_cast<float>(player.chain.ticks_left) / Chain::window_ticks},

@@ -53,7 +53,19 @@ bool UserInput::pressed(Key key) const {
     return std::ranges::any_of(presses_, [key](const KeyPress& press) { return press.key == key && !press.repeat; });
 }
 
+void UserInput::type(char32_t character) {
+    constexpr std::array<char32_t, 3> limits{0x80, 0x800, 0x10000};
+    constexpr std::array<char32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
+    auto further = static_cast<std::size_t>(std::ranges::upper_bound(limits, character) - limits.begin());
+    std::string utf8(1, static_cast<char>(leads.at(further) | character >> (6 * further)));
+    while (further-- > 0) {
+        utf8 += static_cast<char>(0x80U | (character >> (6 * further) & 0x3FU));
+    }
+    typed_.push_back({std::move(utf8), presses_.size()});
+}
+
 void UserInput::begin_frame() {
+    typed_.clear();
     presses_.clear();
     wheel_ = 0;
     cursor_moved_ = false;

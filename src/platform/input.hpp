@@ -37,6 +37,12 @@ struct KeyPress {
     bool repeat = false;  ///< Made by holding the key: right for a menu, wrong for a switch.
 };
 
+/// A character, as the layout and any dead keys made it.
+struct TypedCharacter {
+    std::string utf8;
+    std::size_t presses_before = 0;  ///< Of that frame's.
+};
+
 /// What the user did since the last frame, and what they are still holding.
 /// Presses are queued and not polled, so a tap that begins and ends within one slow frame is seen.
 class UserInput {
@@ -44,6 +50,7 @@ public:
     UserInput();
 
     [[nodiscard]] std::span<const KeyPress> presses() const { return presses_; }
+    [[nodiscard]] std::span<const TypedCharacter> typed() const { return typed_; }
     /// True if the key went down in this frame. Repeats do not count.
     [[nodiscard]] bool pressed(Key key) const;
     [[nodiscard]] bool held(Key key) const { return held_[static_cast<std::size_t>(key)]; }
@@ -79,6 +86,7 @@ public:
     /// A press of a key that is already held is a repeat.
     void press(Key key, KeyModifiers modifiers = {});
     void release(Key key) { held_[static_cast<std::size_t>(key)] = false; }
+    void type(char32_t character);
     void move_cursor(CursorPosition cursor);
     void turn_wheel(float notches) { wheel_ += notches; }
     /// Once a frame, with the pad's state or its absence. A change becomes a press or a release, and a direction that
@@ -94,6 +102,7 @@ private:
     void set_pad_key(Key key, bool down, double time_s);
 
     std::vector<KeyPress> presses_;
+    std::vector<TypedCharacter> typed_;
     std::bitset<key_count> held_;
     std::array<std::string, key_count> names_;
     CursorPosition cursor_;

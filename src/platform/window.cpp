@@ -120,6 +120,8 @@ private:
         glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
             self(window).on_key(key_from_glfw(key), action, modifiers_from_glfw(modifiers));
         });
+        glfwSetCharCallback(window_,
+                            [](GLFWwindow* window, unsigned character) { self(window).input_.type(character); });
         glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int modifiers) {
             self(window).on_key(button_from_glfw(button), action, modifiers_from_glfw(modifiers));
         });

@@ -1,5 +1,6 @@
 #include "hail/present/actors.hpp"
 
+#include "hail/game/outlook.hpp"
 #include "hail/present/motion.hpp"
 #include "hail/present/palette.hpp"
 
@@ -55,7 +56,9 @@ ActorModels ActorModels::find(const ModelPack& actors, std::size_t first_model, 
                       .shard = required("shard"),
                       .storm_emitter = required("warden"),
                       .pickup = required("pickup"),
-                      .beacon = required("beacon")};
+                      .beacon = required("beacon"),
+                      .turret = required("turret"),
+                      .turret_head = required("turret_head")};
     for (const EnemyPrefab& prefab : rules.prefabs) {
         const auto body = actors.find(prefab.model);
         const auto head = model(prefab.model + "_head");
@@ -73,14 +76,16 @@ glm::vec3 ActorPainter::lift(Vec2q position) const {
     return scene.camera.to_camera_space(position, hover.height_m(position) + flight_height_m);
 }
 
-void ActorPainter::paint_craft(const Player& player, float facing_rad, bool shielded) const {
+void ActorPainter::paint_craft(const Player& player, float facing_rad, bool shielded, bool is_own) const {
+    const glm::vec3 colour = is_own ? palette::cyan : palette::green;
     const Craft& craft = player.craft;
     const Vec2q position = between(craft.previous_position, craft.position, tick_fraction);
     const glm::vec2 velocity = to_metres_per_second(craft.velocity);
     const glm::vec3 at = lift(position);
     const glm::vec3 turn = attitude(hover, position, facing_rad, velocity);
     const float blink = player.invulnerable() && !shielded ? 0.5F + 0.5F * flashing * std::sin(scene.time_s * 18) : 0;
-    scene.actors.push_back({.position = at, .turn_rad = turn, .flash = palette::cyan * blink, .model = models.craft});
+    scene.actors.push_back(
+        {.position = at, .turn_rad = turn, .flash = colour * (blink + (is_own ? 0 : 0.2F)), .model = models.craft});
 
     // The trails leave the nozzles backwards, and bend away from the travel.
     const glm::vec3 ahead = level(ahead_of(facing_rad)) * std::cos(turn.y) + glm::vec3{0, std::sin(turn.y), 0};
@@ -89,20 +94,40 @@ void ActorPainter::paint_craft(const Player& player, float facing_rad, bool shie
     const float thrust = (craft.boosting ? 3.4F : 1.9F) + 0.2F * std::sin(scene.time_s * 47);
     for (const float side_m : {-1.7F, 1.7F}) {
         const glm::vec3 nozzle = at + right * side_m - ahead * 2.4F;
-        scene.sprites.push_back({nozzle, 0.85F, trail, SpriteShape::glow, palette::cyan * thrust});
+        scene.sprites.push_back({nozzle, 0.85F, trail, SpriteShape::glow, colour * thrust});
     }
 
-    scene.sprites.push_back({at - glm::vec3{0, 1.5F, 0}, 5, ahead, SpriteShape::broken_ring, palette::cyan * 0.55F});
+    scene.sprites.push_back({at - glm::vec3{0, 1.5F, 0}, 5, ahead, SpriteShape::broken_ring, colour * 0.55F});
     scene.ground_lights.push_back({.position = {at.x, at.z}, .radius_m = 4.5F, .darkness = 0.5F});
-    scene.ground_lights.push_back({glm::vec2{at.x, at.z} - ahead_of(facing_rad) * 4.0F, 9, palette::cyan * 0.3F});
-    if (craft.focused) {
-        scene.sprites.push_back({at, 1.0F, {}, SpriteShape::hit_point, palette::cyan * 1.5F});
+    scene.ground_lights.push_back({glm::vec2{at.x, at.z} - ahead_of(facing_rad) * 4.0F, 9, colour * 0.3F});
+    if (craft.focused && is_own) {
+        scene.sprites.push_back({at, 1.0F, {}, SpriteShape::hit_point, colour * 1.5F});
     }
+}
+
+void ActorPainter::paint_turret(const Turret& turret, bool is_awake, bool is_own) const {
+    const glm::vec3 colour = (is_own ? palette::cyan : palette::green) * (is_awake ? 1 : 0.25F);
+    const float growing = 1 - fading(Turret::lifetime_ticks - turret.ticks_left, tick_fraction, 12);
+    const float size = std::min(growing, static_cast<float>(turret.ticks_left) / ticks_per_second);
+    // It is the enemy's model, with its red lights out and its owner's colour over it.
+    ActorInstance body{.position = lift(turret.position),
+                       .scale = 0.6F * size,
+                       .lights = 0,
+                       .flash = colour * 0.3F,
+                       .model = models.turret};
+    scene.actors.push_back(body);
+    body.turn_rad.x = to_radians(turret.aim);
+    body.model = models.turret_head;
+    scene.actors.push_back(body);
+    scene.sprites.push_back(
+        {body.position, 4.5F, level(ahead_of(scene.time_s)), SpriteShape::broken_ring, colour * 0.8F * size});
+    scene.ground_lights.push_back({{body.position.x, body.position.z}, 8, colour * 0.2F * size});
 }
 
 void ActorPainter::paint_enemy(const Enemy& enemy, const EnemyPrefab& prefab,
                                const ActorModels::EnemyLook& look) const {
-    const Vec2q position = between(enemy.previous_position, enemy.position, tick_fraction);
+    const Target course = course_of(enemy, lead_ticks);
+    const Vec2q position = between(course.from, course.to, tick_fraction);
     const auto radius_m = static_cast<float>(to_metres(prefab.radius_q16));
     const float waking = fading(enemy.ticks_awake, tick_fraction, 36);
     const bool winding_up = enemy.ticks_engaged > 0 && enemy.ticks_engaged < prefab.wind_up_ticks;
@@ -176,7 +201,8 @@ void ActorPainter::paint_beacon(const Beacon& beacon, bool beaten) const {
 }
 
 void ActorPainter::paint_storm(const Storm& storm) const {
-    const Vec2q anchor = between(storm.previous_anchor, storm.anchor, tick_fraction);
+    const Vec2q anchor = between(storm.previous_anchor, storm.anchor, tick_fraction) +
+                         (storm.anchor - storm.previous_anchor) * lead_ticks;
     const float arriving = fading(storm.age_ticks, tick_fraction, 30);
     float phase_rad = 0;
     for (const StormEmitter& emitter : storm.emitters) {

@@ -24,6 +24,8 @@ struct ActorModels {
     std::uint32_t storm_emitter = 0;
     std::uint32_t pickup = 0;
     std::uint32_t beacon = 0;
+    std::uint32_t turret = 0;
+    std::uint32_t turret_head = 0;
     std::vector<EnemyLook> enemies;  ///< By PrefabId.
     std::optional<Error> missing;    ///< Names a model that the pack lacks. Its first model stands in.
 
@@ -32,16 +34,19 @@ struct ActorModels {
     [[nodiscard]] static ActorModels find(const ModelPack& actors, std::size_t first_model, const Rules& rules);
 };
 
-/// Adds craft, enemies, pickups, beacons and the storm's emitters to one frame's scene, whose camera and time are set.
+/// Adds craft, turrets, enemies, pickups, beacons and the storm's emitters to one frame's scene, whose camera and time
+/// are set.
 struct ActorPainter {
     const ActorModels& models;
     const HoverField& hover;
     float tick_fraction;
     float flashing;  ///< Multiplies all that blinks or flashes.
     Scene& scene;
+    std::int32_t lead_ticks = 0;  ///< How far ahead of the state enemies and the storm are shown.
 
     /// `facing_rad` is the player's aim, smoothed.
-    void paint_craft(const Player& player, float facing_rad, bool shielded) const;
+    void paint_craft(const Player& player, float facing_rad, bool shielded, bool is_own) const;
+    void paint_turret(const Turret& turret, bool is_awake, bool is_own) const;
     void paint_enemy(const Enemy& enemy, const EnemyPrefab& prefab, const ActorModels::EnemyLook& look) const;
     void paint_pickup(const Pickup& pickup, const Item& item) const;
     void paint_beacon(const Beacon& beacon, bool beaten) const;

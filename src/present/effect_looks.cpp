@@ -90,7 +90,7 @@ EffectLooks::EffectLooks(const Rules& rules, const LookFiles& files, bool poolin
     : source_{std::make_shared<Source>(rules, files)}, shown_{specs_of(rules), source_, pooling} {}
 
 void EffectLooks::draw(const GameState& state, const Rules& rules, const HoverField& hover, float tick_fraction,
-                       Scene& scene) {
+                       Scene& scene, const Outlook* outlook) {
     shown_.set_pooling(state.bullets.pooling());
     for (const auto& entry : state.effects) {
         if (std::ranges::none_of(shown_, [&](const auto& shown) { return shown.object.effect == entry.handle; })) {
@@ -108,7 +108,7 @@ void EffectLooks::draw(const GameState& state, const Rules& rules, const HoverFi
         }
         const Effect& effect = entry->object;
         const Item& item = rules.items[effect.item];
-        const Craft& craft = state.players[effect.player].craft;
+        const Craft& craft = (outlook != nullptr ? outlook->players : state.players)[effect.player].craft;
         const Vec2q centre = item.effect == EffectKind::bomb
                                  ? effect.centre
                                  : between(craft.previous_position, craft.position, tick_fraction);

@@ -2,6 +2,7 @@
 
 #include "hail/core/executor.hpp"
 #include "hail/game/game.hpp"
+#include "hail/game/outlook.hpp"
 #include "hail/pool/object_provider.hpp"
 #include "hail/present/effect_look.hpp"
 #include "hail/world/hover_field.hpp"
@@ -29,7 +30,8 @@ public:
     EffectLooks(const Rules& rules, const LookFiles& files, bool pooling);
 
     /// Gives each new effect its look, ends the looks of those that are over, and adds the rest to the scene.
-    void draw(const GameState& state, const Rules& rules, const HoverField& hover, float tick_fraction, Scene& scene);
+    void draw(const GameState& state, const Rules& rules, const HoverField& hover, float tick_fraction, Scene& scene,
+              const Outlook* outlook = nullptr);
 
     /// Why a look could not be loaded: once for each.
     [[nodiscard]] std::optional<Error> take_problem();

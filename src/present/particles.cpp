@@ -25,6 +25,7 @@ void Particles::add(const Event& event, const Rules& rules, double time_s) {
     const auto item_colour = [&] { return palette::of(rules.items[event.prefab]); };
     const bool has_room = particles_.size() < max_before_small_ones;
     switch (event.kind) {
+        case EventKind::turret_fired:
         case EventKind::shot_fired: emit(site, {Kind::flash, 1.5F, 0.06F, palette::cyan * 3.0F}); break;
         case EventKind::enemy_woke:
             emit(site, {Kind::shockwave, 2.5F * enemy_radius_m() + 6, 0.9F, palette::red * 2.0F});
@@ -45,6 +46,11 @@ void Particles::add(const Event& event, const Rules& rules, double time_s) {
             break;
         case EventKind::player_died: explode(site, 5, palette::cyan); break;
         case EventKind::player_restarted: emit(site, {Kind::shockwave, 24, 0.7F, palette::cyan * 2.0F}); break;
+        case EventKind::player_joined:
+        case EventKind::player_left:
+        case EventKind::player_respawned: emit(site, {Kind::shockwave, 24, 0.7F, palette::green * 2.0F}); break;
+        case EventKind::turret_dropped:
+        case EventKind::turret_ended: emit(site, {Kind::shockwave, 10, 0.4F, palette::cyan * 2.0F}); break;
         case EventKind::boss_phase: explode(site, enemy_radius_m() / 2, palette::white * 0.5F); break;
         case EventKind::beacon_beaten: emit(site, {Kind::shockwave, 320, 2.5F, palette::beacon * 2.0F}); break;
         case EventKind::item_dropped:

@@ -11,8 +11,19 @@
 namespace hail {
 namespace {
 
-double game_time_s(const GameState& state, float tick_fraction) {
-    return (static_cast<double>(state.ticks) - 1 + double{tick_fraction}) / ticks_per_second;
+constexpr std::int32_t felt_within_q16 = metres(600);  // A friend's fight beyond this neither shows nor shakes.
+
+double game_time_s(const GameState& state, std::int32_t lead_ticks, float tick_fraction) {
+    return (static_cast<double>(state.ticks) + lead_ticks - 1 + double{tick_fraction}) / ticks_per_second;
+}
+
+BulletInstance instance_of(const Bullet& shot, float tick_fraction) {
+    return {.position = between(shot.position - shot.velocity, shot.position, tick_fraction),
+            .velocity_x = static_cast<std::int16_t>(shot.velocity.x >> 8),
+            .velocity_z = static_cast<std::int16_t>(shot.velocity.z >> 8),
+            .look = shot.look,
+            .age_ticks = static_cast<std::uint8_t>(Player::shot_lifetime_ticks - shot.remaining_ticks),
+            .remaining_ticks = static_cast<std::uint8_t>(shot.remaining_ticks)};
 }
 
 /// The side of the square that bullets must light. It goes up in doublings, so that it seldom changes.
@@ -63,35 +74,43 @@ Presenter::Presenter(const Rules& rules, const HoverField& hover, ActorModels mo
       particles_{hover, models_.shard},
       effect_looks_{rules, looks, /*pooling=*/true} {}
 
-void Presenter::observe_tick(const GameState& state) {
+void Presenter::observe_tick(const GameState& state, std::uint8_t seat) {
+    const double time_s = game_time_s(state, lead_ticks_, 0);
     for (const Event& event : state.events.all()) {
+        if (!within(event.position, state.players[seat].craft.position, felt_within_q16)) {
+            continue;
+        }
+        const bool is_own = event.player == seat;
         const bool harmless = state.storm.active() && event.kind == EventKind::player_hit;
-        if (event.kind == EventKind::player_restarted) {
+        if (event.kind == EventKind::player_restarted && is_own) {
             particles_.clear();
             camera_ = ChaseCamera{*hover_};
         } else if (event.kind == EventKind::enemy_destroyed) {
             shake_ = std::max(shake_, rules_->prefabs[event.prefab].is_boss() ? 1.0F : 0.3F);
         } else if (event.kind == EventKind::boss_phase || event.kind == EventKind::bomb_exploded) {
             shake_ = std::max(shake_, 0.7F);
-        } else if (event.kind == EventKind::player_hit && !harmless) {
+        } else if (event.kind == EventKind::player_hit && !harmless && is_own) {
             shake_ = std::max(shake_, 0.6F);
             hurt_ = 1;
         }
         // A storm strikes many times a second. Those hits show as near misses do, or they would hide the craft.
         Event shown = event;
         shown.kind = harmless ? EventKind::player_grazed : event.kind;
-        particles_.add(shown, *rules_, game_time_s(state, 0));
+        if (event.kind == EventKind::shot_fired ||
+            event.kind == EventKind::player_hit) {  // The craft is shown further on.
+            shown.position = shown.position + state.players[event.player].craft.velocity * lead_ticks_;
+        }
+        particles_.add(shown, *rules_, time_s);
     }
-    particles_.glint(state.cleared, game_time_s(state, 0));
+    particles_.glint(state.cleared, time_s);
 }
 
 void Presenter::compose(const Frame& frame) {
-    const double time_s = game_time_s(frame.state, frame.tick_fraction);
+    lead_ticks_ = frame.outlook != nullptr ? frame.outlook->lead_ticks : 0;
+    const double time_s = game_time_s(frame.state, lead_ticks_, frame.tick_fraction);
     const auto elapsed_s = static_cast<float>(std::max(time_s - time_s_.value_or(time_s), 0.0));
     time_s_ = time_s;
     tick_fraction_ = frame.tick_fraction;
-    facing_rad_ += turn_rad(facing_rad_, to_radians(frame.player.craft.aim)) * easing(28, elapsed_s);
-    facing_rad_ = turn_rad(0, facing_rad_);
     scene_.time_s = static_cast<float>(time_s);
     move_camera(frame, elapsed_s);
     set_atmosphere(frame, elapsed_s);
@@ -100,7 +119,7 @@ void Presenter::compose(const Frame& frame) {
     scene_.sprites.clear();
     scene_.ground_lights.clear();
     const float flashing = frame.comfort.less_flashing ? 0.2F : 1;
-    const ActorPainter painter{models_, *hover_, frame.tick_fraction, flashing, scene_};
+    const ActorPainter painter{models_, *hover_, frame.tick_fraction, flashing, scene_, lead_ticks_};
     scene_.focus = painter.lift(craft_position_);
     particles_.draw(time_s, flashing, scene_);
     painter.paint_storm(frame.state.storm);
@@ -113,9 +132,32 @@ void Presenter::compose(const Frame& frame) {
     for (const Beacon& beacon : rules_->beacons) {
         painter.paint_beacon(beacon, is_beaten(frame.state, beacon));
     }
-    effect_looks_.draw(frame.state, *rules_, *hover_, frame.tick_fraction, scene_);
-    if (frame.player.alive()) {  // Last, so that its hit point lies over everything.
-        painter.paint_craft(frame.player, facing_rad_, frame.state.storm.active());
+    effect_looks_.draw(frame.state, *rules_, *hover_, frame.tick_fraction, scene_, frame.outlook);
+    paint_party(frame, painter, elapsed_s);
+}
+
+void Presenter::paint_party(const Frame& frame, const ActorPainter& painter, float elapsed_s) {
+    const std::array<Player, max_players>& players =
+        frame.outlook != nullptr ? frame.outlook->players : frame.state.players;
+    const auto is_own = [&](std::size_t seat) { return &players[seat] == &frame.player; };
+    for (const auto& [handle, prefab, turret, end] : frame.state.turrets) {
+        painter.paint_turret(turret, is_awake(turret, frame.state), is_own(turret.owner));
+    }
+    for (const bool own : {false, true}) {  // Its own last, so that its hit point lies over everything.
+        for (std::size_t seat = 0; seat < max_players; ++seat) {
+            if (const Player& player = players[seat]; player.alive() && is_own(seat) == own) {
+                float& facing_rad = facing_rad_[seat];
+                facing_rad += turn_rad(facing_rad, to_radians(player.craft.aim)) * easing(28, elapsed_s);
+                facing_rad = turn_rad(0, facing_rad);
+                painter.paint_craft(player, facing_rad, frame.state.storm.active(), own);
+            }
+        }
+    }
+    foreseen_shots_.clear();
+    if (frame.outlook != nullptr) {
+        for (const Bullet& shot : frame.outlook->shots) {
+            foreseen_shots_.push_back(instance_of(shot, frame.tick_fraction));
+        }
     }
 }
 
@@ -158,8 +200,14 @@ void Presenter::set_atmosphere(const Frame& frame, float elapsed_s) {
 
 std::size_t Presenter::write_bullets(const BulletStore& bullets, std::span<BulletInstance> out) const {
     const auto bounds = bullet_bounds(scene_.camera, *hover_);
-    return bullets.write_instances(
-        {.tick_fraction = tick_fraction_, .origin = scene_.camera.position, .bounds = bounds}, out);
+    const std::size_t count = bullets.write_instances({.tick_fraction = tick_fraction_,
+                                                       .origin = scene_.camera.position,
+                                                       .bounds = bounds,
+                                                       .lead_ticks = lead_ticks_},
+                                                      out);
+    const std::size_t foreseen = std::min(foreseen_shots_.size(), out.size() - count);
+    std::ranges::copy(std::span{foreseen_shots_}.first(foreseen), out.subspan(count).begin());
+    return count + foreseen;
 }
 
 }  // namespace hail

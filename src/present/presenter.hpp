@@ -1,11 +1,14 @@
 #pragma once
 
+#include "hail/game/outlook.hpp"
 #include "hail/present/actors.hpp"
 #include "hail/present/chase_camera.hpp"
 #include "hail/present/effect_looks.hpp"
 #include "hail/present/particles.hpp"
 
+#include <array>
 #include <span>
+#include <vector>
 
 namespace hail {
 
@@ -29,19 +32,20 @@ class Presenter {
 public:
     struct Frame {
         const GameState& state;
-        const Player& player;  ///< Whose view it is.
+        const Player& player;  ///< Whose view it is: one of the state's players, or of the outlook's.
         float tick_fraction;   ///< From 0, the previous tick, to 1, the latest.
         float aspect;
         Comfort comfort;
-        std::optional<Vec2q> exhibit;  ///< Something other than an enemy to frame as a fight.
+        std::optional<Vec2q> exhibit;      ///< Something other than an enemy to frame as a fight.
+        const Outlook* outlook = nullptr;  ///< In a room.
     };
 
     /// It serves one run. The rules, the field and the worker must outlive it. See CameraSubject for `steered_by_view`.
     Presenter(const Rules& rules, const HoverField& hover, ActorModels models, const LookFiles& looks,
               bool steered_by_view);
 
-    /// After every tick, however many a frame has.
-    void observe_tick(const GameState& state);
+    /// After every tick, however many a frame has. `seat` is the viewer's.
+    void observe_tick(const GameState& state, std::uint8_t seat = 0);
 
     /// Once a frame.
     void compose(const Frame& frame);
@@ -56,6 +60,7 @@ public:
 
 private:
     void move_camera(const Frame& frame, float elapsed_s);
+    void paint_party(const Frame& frame, const ActorPainter& painter, float elapsed_s);
     void set_atmosphere(const Frame& frame, float elapsed_s);
 
     const Rules* rules_;
@@ -70,7 +75,9 @@ private:
     std::optional<double> time_s_;
     float tick_fraction_ = 1;
     Vec2q craft_position_;
-    float facing_rad_ = 0;
+    std::int32_t lead_ticks_ = 0;
+    std::vector<BulletInstance> foreseen_shots_;
+    std::array<float, max_players> facing_rad_{};
     float shake_ = 0;  // From 0 to 1, as is the next.
     float hurt_ = 0;
 };

@@ -42,9 +42,13 @@ std::array<HalfPlane, 3> bullet_bounds(const Camera& camera, const HoverField& h
             outside(glm::normalize(-camera.up() - camera.forward() * camera.half_view().y))};
 }
 
-bool in_view(const Camera& camera, const HoverField& hover, Vec2q position) {
+std::optional<glm::vec2> place_on_screen(const Camera& camera, const HoverField& hover, Vec2q position) {
     const auto seen = camera.project(camera.to_camera_space(position, hover.height_m(position) + flight_height_m));
-    return seen && std::abs(seen->x) <= 1 && std::abs(seen->y) <= 1;
+    return seen && std::abs(seen->x) <= 1 && std::abs(seen->y) <= 1 ? seen : std::nullopt;
+}
+
+bool in_view(const Camera& camera, const HoverField& hover, Vec2q position) {
+    return place_on_screen(camera, hover, position).has_value();
 }
 
 glm::vec2 screen_direction(const Camera& camera, Vec2q from, Vec2q to) {

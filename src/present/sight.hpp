@@ -5,6 +5,7 @@
 #include "hail/world/hover_field.hpp"
 
 #include <array>
+#include <optional>
 
 // Between the camera's view and the ground plane in which the game is played.
 
@@ -16,6 +17,9 @@ namespace hail {
 
 /// The ground, from the camera's position, outside which no bullet and none of its light can be seen.
 [[nodiscard]] std::array<HalfPlane, 3> bullet_bounds(const Camera& camera, const HoverField& hover);
+
+/// Where something flying at that position is on the screen (-1 to 1, rightwards and upwards), if it is.
+[[nodiscard]] std::optional<glm::vec2> place_on_screen(const Camera& camera, const HoverField& hover, Vec2q position);
 
 /// True if something flying at that position is on the screen.
 [[nodiscard]] bool in_view(const Camera& camera, const HoverField& hover, Vec2q position);

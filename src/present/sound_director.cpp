@@ -177,12 +177,16 @@ SoundDirector::SoundDirector(Executor& worker, DeviceOpener open_device)
 
 SoundDirector::~SoundDirector() = default;
 
-void SoundDirector::observe_tick(const GameState& state, const Rules& rules) {
+void SoundDirector::observe_tick(const GameState& state, const Rules& rules, std::uint8_t seat) {
     if (!performance_->has_device()) {
         return;
     }
     for (const Event& event : state.events.all()) {
-        if (const auto cue = cue_for(event, state, rules)) {
+        if (auto cue = cue_for(event, state, rules)) {
+            const bool is_for_all = event.kind == EventKind::victory || event.kind == EventKind::beacon_beaten;
+            if (event.player != seat && !is_for_all) {  // A friend's gun is heard where the friend is.
+                cue->position = event.position;
+            }
             performance_->wish(*cue);
         }
     }

@@ -40,7 +40,7 @@ public:
     ~SoundDirector();
 
     /// After every tick, however many a frame has.
-    void observe_tick(const GameState& state, const Rules& rules);
+    void observe_tick(const GameState& state, const Rules& rules, std::uint8_t seat = 0);
 
     /// A sound that no event makes, such as "menu_move" or "menu_confirm".
     void play(std::string_view name);

@@ -1,10 +1,11 @@
 hail_add_layer(ui
-    SOURCES bindings_screen.cpp canvas.cpp compass.cpp figures.cpp fonts.cpp frame_history.cpp help_screen.cpp hud.cpp
-        hud_combat.cpp hud_watching.cpp key_hints.cpp map_screen.cpp menu_list.cpp menus.cpp mode_comparison.cpp
-        notices.cpp overlay_bullets.cpp overlay_objects.cpp overlay_world.cpp relief.cpp run_screens.cpp
+    SOURCES
+        bench_chart.cpp bench_screen.cpp bindings_screen.cpp canvas.cpp compass.cpp figures.cpp fonts.cpp
+        form_screen.cpp frame_history.cpp help_screen.cpp hud.cpp hud_combat.cpp hud_watching.cpp inspection.cpp
+        key_hints.cpp map_screen.cpp menu_list.cpp menus.cpp mode_comparison.cpp notices.cpp overlay_bullets.cpp
+        overlay_objects.cpp overlay_world.cpp party_hud.cpp relief.cpp room_screens.cpp run_screens.cpp
         settings_screen.cpp title_screens.cpp toasts.cpp tutorial.cpp ui.cpp view.cpp widgets.cpp wordmark.cpp
-        bench_chart.cpp bench_screen.cpp
-        inspection.cpp worlds_screen.cpp
+        worlds_screen.cpp
     USES core platform
     PRIVATE PkgConfig::imgui)
 

@@ -1,7 +1,7 @@
 #include "hail/ui/compass.hpp"
 
 #include "hail/ui/figures.hpp"
-#include "hail/ui/widgets.hpp"
+#include "hail/ui/party_hud.hpp"
 
 #include <numbers>
 
@@ -73,6 +73,11 @@ void draw_compass(const View& view, Rect& lane, float width) {
     canvas.fill_polygon({{notch.x - 5, notch.y - 4}, {notch.x + 5, notch.y - 4}, {notch.x, notch.y + 3}},
                         colours::cyan);
 
+    for (const CrewModel& member : room_of(view).crew) {
+        if (!member.is_own) {
+            draw_crew_mark(canvas, place_on(strip, way_to(map, member.position).turn_rad), member);
+        }
+    }
     const std::optional<std::size_t> next = next_beacon(map);
     for (std::size_t index = 0; index < map.beacons.size(); ++index) {
         const Way way = way_to(map, map.beacons[index].position);

@@ -10,7 +10,7 @@ namespace hail::ui {
 namespace {
 
 [[nodiscard]] std::size_t start_of_character(std::string_view text, std::size_t offset) {
-    while (offset > 0 && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80U) {
+    while (offset > 0 && continues_a_character(text[offset])) {
         --offset;
     }
     return offset;

@@ -24,6 +24,10 @@ namespace hail::ui {
 /// A table's "rapid_fire" as "Rapid fire", and as "RAPID FIRE".
 [[nodiscard]] std::string capitalised(std::string_view name);
 [[nodiscard]] std::string upper_case(std::string_view name);
+/// Of UTF-8.
+[[nodiscard]] constexpr bool continues_a_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
 /// Without control characters, and without its middle if it is too long.
 [[nodiscard]] std::string one_line(std::string_view text, std::size_t longest_bytes);
 

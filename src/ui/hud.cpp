@@ -80,13 +80,9 @@ void draw_mode(const View& view, Rect& row, Key key, std::string_view name, std:
     stacked(canvas, inside, name, value, colour);
 }
 
-struct EdgeSpot {
-    Point at;
-    Point direction;
-};
+}  // namespace
 
-/// Where a ray from the middle of `field` leaves it. Empty for a direction that points nowhere.
-[[nodiscard]] std::optional<EdgeSpot> spot_on_edge(const Rect& field, ScreenDirection towards) {
+std::optional<EdgeSpot> spot_on_edge(const Rect& field, ScreenDirection towards) {
     const float length = std::hypot(towards.x, towards.y);
     if (!std::isnormal(length)) {
         return std::nullopt;
@@ -95,8 +91,6 @@ struct EdgeSpot {
     const float reach = 0.5F / std::max(std::abs(direction.x) / field.width, std::abs(direction.y) / field.height);
     return EdgeSpot{{field.centre().x + direction.x * reach, field.centre().y + direction.y * reach}, direction};
 }
-
-}  // namespace
 
 void draw_hud_corners(const View& view, const FrameHistory& history) {
     draw_score(view);

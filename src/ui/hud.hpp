@@ -15,6 +15,13 @@ void draw_hud_bottom(const View& view);
 /// The threat's bar or the compass, and any word on a replay or the game's speed.
 /// They take their room from the top of `lane`.
 void draw_hud_centre(const View& view, Rect& lane);
+struct EdgeSpot {
+    Point at;
+    Point direction;
+};
+
+/// Where a ray from the middle of `field` leaves it. Empty for a direction that points nowhere.
+[[nodiscard]] std::optional<EdgeSpot> spot_on_edge(const Rect& field, ScreenDirection towards);
 /// Darts along the edge of `field` towards what is out of sight.
 void draw_markers(const View& view, const Rect& field);
 void draw_reticle(const View& view);

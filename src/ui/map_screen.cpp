@@ -2,6 +2,7 @@
 #include "hail/ui/figures.hpp"
 #include "hail/ui/key_hints.hpp"
 #include "hail/ui/menu_list.hpp"
+#include "hail/ui/party_hud.hpp"
 #include "hail/ui/relief.hpp"
 
 #include <numbers>
@@ -64,6 +65,16 @@ void draw_chart(Canvas& canvas, const Chart& chart, const MapModel& map) {
         draw_beacon(canvas, at, map, index);
     }
     dart(canvas, chart.at(map.craft), {std::sin(map.heading_rad), -std::cos(map.heading_rad)}, 7, colours::cyan);
+}
+
+void draw_friends(Canvas& canvas, const Chart& chart, const RoomModel& room) {
+    for (const CrewModel& member : room.crew) {
+        if (!member.is_own) {
+            const Point at = chart.at(member.position);
+            draw_crew_mark(canvas, at, member);
+            draw_name_tag(canvas, {at.x, at.y - 18}, member.name);
+        }
+    }
 }
 
 /// Returns the room that is left for the beacons.
@@ -134,6 +145,7 @@ public:
         Rect rest = frame.inset(18, 18);
         const Chart chart{view.model.map.ground, rest.cut_left(side)};
         draw_chart(canvas, chart, view.model.map);
+        draw_friends(canvas, chart, room_of(view));
         const bool is_on_a_beacon =
             offer_beacons(view, chart, draw_legend(view, rest.cut_right(legend_width), chart.width_m));
         if (view.clicks_in(canvas.screen()) != 0) {

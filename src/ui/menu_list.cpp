@@ -26,6 +26,19 @@ struct RowParts {
     }
 };
 
+/// Text that is too long shows its end, where the typing is.
+void draw_typed(Canvas& canvas, Rect room, std::string_view text, bool lit) {
+    room.cut_left(130);
+    const Rect caret = room.cut_right(4).middle(2, 16);
+    while (canvas.text_width(text, Font::label) > room.width) {
+        do {
+            text.remove_prefix(1);
+        } while (!text.empty() && continues_a_character(text.front()));
+    }
+    canvas.text(room, text, {Font::label, lit ? colours::ink : colours::cyan, Align::right});
+    canvas.fill(caret, lit ? colours::ink : colours::rule);
+}
+
 void draw_row(Canvas& canvas, const Rect& row, const MenuItem& item, bool lit) {
     const RowParts parts{row};
     const Colour accent = lit ? colours::ink : colours::cyan;
@@ -38,6 +51,8 @@ void draw_row(Canvas& canvas, const Rect& row, const MenuItem& item, bool lit) {
         segmented_bar(canvas, parts.track.middle(parts.track.width, 11), 10,
                       static_cast<float>(*item.percent) / static_cast<float>(item.most_percent), accent);
         canvas.text(parts.label, fmt::format("{}%", *item.percent), {Font::body, accent, Align::right});
+    } else if (item.text != nullptr) {
+        draw_typed(canvas, parts.label, item.value, lit);
     } else if (item.turn) {
         // Only the smaller fonts have every letter that a monitor's name may hold.
         const Font font = canvas.text_width(item.value, Font::body) <= parts.value.width ? Font::body : Font::label;
@@ -157,6 +172,11 @@ void ListScreen::answer(const View& view, const KeyPress& press) {
     } else if (move.back) {
         view.go(Route::back);
     }
+}
+
+MenuItem ListScreen::selected_item(const View& view) {
+    MenuItems rows = items(view);
+    return std::move(rows[enabled_from(rows, selected_, 1)]);
 }
 
 void ListScreen::select(const View& view, std::size_t index) {

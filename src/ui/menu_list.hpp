@@ -32,8 +32,10 @@ struct MenuItem {
     std::function<void(int step)> turn;  ///< Left or right. It also stands in for `choose`.
     int* percent = nullptr;              ///< Makes it a slider, in steps of five.
     int most_percent = 100;
+    std::string* text = nullptr;  ///< Makes it a row to type into, on a FormScreen.
+    std::size_t most_bytes = 0;
 
-    [[nodiscard]] bool enabled() const { return choose || turn || percent != nullptr; }
+    [[nodiscard]] bool enabled() const { return choose || turn || percent != nullptr || text != nullptr; }
     [[nodiscard]] MenuItem only_if(bool possible) && {
         return possible ? std::move(*this) : MenuItem{.label = std::move(label)};
     }
@@ -59,7 +61,8 @@ protected:
     /// Draws the rows from the top of `area`, and the selected one's note under them; and answers the mouse.
     /// Each row lies `stagger` to the right of the one before.
     void draw_items(const View& view, Rect area, float stagger = 0);
-    void select_first() { selected_ = 0; }
+    void select_first(std::size_t from = 0) { selected_ = from; }
+    [[nodiscard]] MenuItem selected_item(const View& view);
 
 private:
     void select(const View& view, std::size_t index);

@@ -10,6 +10,11 @@ namespace {
         case Route::scores: return make_scores_screen();
         case Route::bench: return make_bench_screen();
         case Route::worlds: return make_worlds_screen();
+        case Route::coop: return make_coop_screen();
+        case Route::host: return make_host_screen();
+        case Route::lobby: return make_lobby_screen();
+        case Route::join:
+        case Route::password: return make_join_screen(route == Route::password);
         case Route::pause: return make_pause_screen();
         case Route::settings: return make_settings_screen();
         case Route::bindings: return make_bindings_screen();
@@ -59,6 +64,12 @@ void Menus::follow_bench(const View& view) {
         follow(Route::bench);
     } else if (is_on_top(Route::bench)) {
         follow(Route::back);
+    }
+}
+
+void Menus::follow_room(bool is_joined) {
+    if (std::exchange(in_room_, is_joined) != is_joined) {
+        follow(is_joined ? Route::play : Route::title);
     }
 }
 

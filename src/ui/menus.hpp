@@ -14,12 +14,15 @@ public:
     [[nodiscard]] bool on_title() const { return !open_.empty() && open_.front().route == Route::title; }
     [[nodiscard]] bool pauses_game() const { return !open_.empty() && !on_title(); }
     [[nodiscard]] bool takes_every_key() const { return any_open() && top()->takes_every_key(); }
+    [[nodiscard]] bool shows_lobby() const { return is_on_top(Route::lobby); }
 
     void follow(Route route);
     /// First in a frame: raises or drops the victory or defeat screen, as the model says.
     void follow_outcome(const View& view);
     /// Likewise for the benchmark's screen.
     void follow_bench(const View& view);
+    /// Goes into play as a room is joined, and to the title as it is left.
+    void follow_room(bool is_joined);
     /// If the title is on top, starts play as its first row would.
     void skip_title(const View& view);
 
@@ -40,6 +43,7 @@ private:
     std::vector<Open> open_;
     std::unique_ptr<Screen> result_;  ///< Under all of those.
     std::optional<Key> repeatable_;   ///< A key that was held for flying as a menu opened must not run through it.
+    bool in_room_ = false;
 };
 
 }  // namespace hail::ui

@@ -3,21 +3,30 @@
 #include "hail/ui/figures.hpp"
 #include "hail/ui/key_hints.hpp"
 #include "hail/ui/menu_list.hpp"
+#include "hail/ui/party_hud.hpp"
 
 namespace hail::ui {
 namespace {
+
+[[nodiscard]] MenuItem leave_item(const View& view) {
+    return command_item(view, room_of(view).is_joined() ? "Leave the room" : "Title", UiCommand::leave_run,
+                        Route::title);
+}
 
 class PauseScreen final : public ListScreen {
 public:
     void draw(const View& view) override {
         const auto rows = static_cast<float>(items(view).size());
-        draw_items(view, open_page(view.canvas, "PAUSED", 340, rows * row_pitch + 24));
+        draw_items(view,
+                   open_page(view.canvas, room_of(view).is_joined() ? "CO-OP" : "PAUSED", 340, rows * row_pitch + 24));
         draw_menu_hints(view, "resume");
     }
 
 private:
     [[nodiscard]] MenuItems items(const View& view) override {
-        const MenuItem resume = route_item(view, "Resume", Route::back);
+        const RoomModel& room = room_of(view);
+        MenuItem resume = route_item(view, "Resume", Route::back);
+        resume.note = room.is_joined() ? "The game goes on, and you can be hit." : "";
         const MenuItem settings = route_item(view, "Settings", Route::settings);
         const MenuItem quit = command_item(view, "Quit", UiCommand::quit, Route::stay);
         if (!view.is_a_game()) {
@@ -28,9 +37,9 @@ private:
         return {resume,
                 std::move(save).only_if(view.can_save()),
                 load_item(view, "Load"),
-                command_item(view, "Restart", UiCommand::restart, Route::play),
+                command_item(view, "Restart", UiCommand::restart, Route::play).only_if(room.leads || !room.is_joined()),
                 settings,
-                command_item(view, "Title", UiCommand::leave_run, Route::title),
+                leave_item(view),
                 quit};
     }
 };
@@ -83,8 +92,7 @@ private:
     [[nodiscard]] MenuItems items(const View& view) override {
         MenuItem retry = command_item(view, "Fly again", UiCommand::restart, Route::play);
         retry.value = view.input.name_of(Key::r);
-        return {retry, load_item(view, "Load the last save"),
-                command_item(view, "Title", UiCommand::leave_run, Route::title)};
+        return {retry, load_item(view, "Load the last save"), leave_item(view)};
     }
 
     static void draw_score(Canvas& canvas, const Rect& row, const OutcomeModel& outcome) {

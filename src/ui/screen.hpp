@@ -25,6 +25,10 @@ public:
 [[nodiscard]] std::unique_ptr<Screen> make_scores_screen();
 [[nodiscard]] std::unique_ptr<Screen> make_bench_screen();
 [[nodiscard]] std::unique_ptr<Screen> make_worlds_screen();
+[[nodiscard]] std::unique_ptr<Screen> make_coop_screen();
+[[nodiscard]] std::unique_ptr<Screen> make_host_screen();
+[[nodiscard]] std::unique_ptr<Screen> make_lobby_screen();
+[[nodiscard]] std::unique_ptr<Screen> make_join_screen(bool asks_password);
 [[nodiscard]] std::unique_ptr<Screen> make_pause_screen();
 [[nodiscard]] std::unique_ptr<Screen> make_settings_screen();
 [[nodiscard]] std::unique_ptr<Screen> make_bindings_screen();

@@ -44,6 +44,7 @@ private:
         rows.back().choose = [&view] { view.start_run(std::nullopt); };
         rows.push_back(route_item(view, "Boss practice", Route::practice).only_if(!view.model.map.beacons.empty()));
         rows.push_back(route_item(view, "Best scores", Route::scores));
+        rows.push_back(route_item(view, "Co-op", Route::coop));
         rows.push_back(command_item(view, "Worlds", UiCommand::list_worlds, Route::worlds));
         rows.back().value = view.model.world.substr(view.model.world.rfind('/') + 1, 24);
         rows.push_back(command_item(view, "Benchmark", UiCommand::start_bench, Route::stay));

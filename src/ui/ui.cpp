@@ -6,6 +6,7 @@
 #include "hail/ui/menus.hpp"
 #include "hail/ui/notices.hpp"
 #include "hail/ui/overlay.hpp"
+#include "hail/ui/party_hud.hpp"
 #include "hail/ui/tutorial.hpp"
 
 namespace hail {
@@ -116,6 +117,10 @@ struct Ui::State {
             answers.commands.push_back(*command);
             return true;
         }
+        if (const std::optional<UiCommand> command = ui::party_command_of(view, press); command && !menus.any_open()) {
+            answers.commands.push_back(*command);
+            return true;
+        }
         if (press.repeat) {
             return false;
         }
@@ -168,12 +173,17 @@ struct Ui::State {
             ui::draw_preview_hud(view, *view.model.preview);
         } else {
             ui::draw_markers(view, regions.field);
+            ui::draw_party_markers(view, regions.field);
+            if (!regions.has_sheets) {
+                ui::draw_party(view);
+            }
             if (regions.corners_free) {
                 ui::draw_hud_corners(view, history);
             }
             ui::draw_hud_bottom(view);
         }
         ui::draw_hud_centre(view, regions.lane);
+        ui::draw_party_news(view, regions.lane);
         draw_sheets(view, regions);
         regions.lane.cut_top(std::max(ui::hud_top_height - regions.lane.y, 0.0F));
         ui::draw_inspection(view, regions.lane, regions.has_sheets);
@@ -247,6 +257,7 @@ UiFrame Ui::update(const UiModel& model, const UserInput& input, Settings& setti
 
     // The model lacks the overlay's figures in the frame that opens it, so it is first drawn in the next.
     const bool overlay_was_open = state.overlay_open;
+    state.menus.follow_room(ui::room_of(view).is_joined());
     state.menus.follow_outcome(view);
     state.menus.follow_bench(view);
     state.answer_keys(view);
@@ -272,6 +283,8 @@ UiFrame Ui::update(const UiModel& model, const UserInput& input, Settings& setti
     frame.run = answers.run;
     frame.destination = answers.destination;
     frame.world = answers.world;
+    frame.room = &answers.room;
+    frame.wants_lobby = state.menus.shows_lobby();
     frame.sound = answers.sound;
     frame.on_title = state.menus.on_title();
     frame.paused = state.menus.pauses_game();

@@ -16,9 +16,11 @@ namespace hail {
 struct UiFrame {
     UiMesh mesh;
     std::span<const UiCommand> commands;
-    RunChoice run;                ///< Goes with UiCommand::start_run.
-    std::size_t destination = 0;  ///< Among the model's beacons. Goes with UiCommand::travel.
-    std::size_t world = 0;        ///< Goes with UiCommand::open_world: a row of the model's worlds.
+    RunChoice run;                     ///< Goes with UiCommand::start_run.
+    std::size_t destination = 0;       ///< Among the model's beacons. Goes with UiCommand::travel.
+    std::size_t world = 0;             ///< Goes with UiCommand::open_world: a row of the model's worlds.
+    const RoomChoice* room = nullptr;  ///< Goes with host_room and join_room.
+    bool wants_lobby = false;
     UiSound sound = UiSound::none;
     bool on_title = false;     ///< The title, or a screen that it opened: the scene behind is only for show.
     bool paused = false;       ///< Stop a solo game. The scene goes on behind the title, victory and defeat.

@@ -187,6 +187,8 @@ struct WorldEntry {
     bool is_open = false;
 };
 
+struct RoomModel;
+
 struct UiModel {
     SurfaceSize size;
     float display_scale = 1;
@@ -197,6 +199,7 @@ struct UiModel {
     SectorsModel sectors;
     GpuModel gpu;
     InspectionModel inspection;
+    const RoomModel* room = nullptr;
     std::span<const PrefabModel> prefabs;  ///< Only the overlay shows these.
 
     std::optional<OutcomeModel> outcome;  ///< Raises the victory or defeat screen, except under the title.

@@ -19,6 +19,11 @@ enum class Route : std::uint8_t {
     scores,
     bench,
     worlds,
+    coop,
+    host,
+    lobby,
+    join,
+    password,
     pause,
     settings,
     bindings,
@@ -33,6 +38,7 @@ struct Answers {
     RunChoice run;
     std::size_t destination = 0;
     std::size_t world = 0;
+    RoomChoice room;  ///< Unlike the rest, it lasts from frame to frame.
     UiSound sound = UiSound::none;
     Route route = Route::stay;
 };

@@ -1,0 +1,244 @@
+#include "hail/app/coop.hpp"
+
+#include "hail/app/room_opening.hpp"
+#include "hail/core/timing.hpp"
+#include "hail/match/autopilot.hpp"
+#include "hail/platform/network_interfaces.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+#include <utility>
+
+namespace hail {
+namespace {
+
+constexpr double farewell_limit_ms = 2000;  // For the clients to take a leaving host's last ticks.
+
+}  // namespace
+
+Coop::Coop(const PlayOptions& options, const WorldIndex& world, Playthrough& game, Notices& notices)
+    : options_{&options}, world_{&world}, game_{&game}, notices_{&notices} {}
+
+Compatibility Coop::compatibility() const { return compatibility_of(HAIL_VERSION, *world_, game_->sources()); }
+
+Result<void> Coop::open(const RoomRequest& request) {
+    hosts_ = request.role == RoomRequest::Role::host;
+    return (hosts_ ? host(request) : join(request)).map([&](RoomMatch opened) { room_ = std::move(opened); });
+}
+
+Result<RoomMatch> Coop::host(const RoomRequest& request) {
+    Result<HostOptions> options = host_options_of(request, *options_);
+    if (!options) {
+        return fail(options);
+    }
+    RoomDescription& description = options->description;
+    description.world = to_plain_text(world_->name);
+    description.difficulty = difficulty_names.at(static_cast<std::size_t>(game_->match().rules().options.difficulty));
+    description.compatibility = compatibility();
+    Result<RoomMatch> room = RoomMatch::host(*options, game_->match_to_feed());
+    if (room) {
+        game_->share();
+        notices_->announce(fmt::format("Hosting '{}' at {}", description.name, room->address().text()));
+    }
+    return room;
+}
+
+Result<RoomMatch> Coop::join(const RoomRequest& request) const {
+    return resolve_address(request.address).and_then([&](NetAddress address) {
+        return RoomMatch::join({address, request.password, request.player_name, compatibility()});
+    });
+}
+
+void Coop::open_from_menu(UiCommand command, const RoomChoice& choice, Difficulty difficulty) {
+    leave();
+    const bool hosts = command == UiCommand::host_room;
+    const auto request = request_of(choice, hosts ? RoomRequest::Role::host : RoomRequest::Role::join);
+    if (request && hosts && !(choice.from_save ? game_->load_last_room() : game_->start(difficulty, std::nullopt))) {
+        return;  // It has said why.
+    }
+    from_menu_ = true;
+    const Result<void> opened = request.and_then([&](const RoomRequest& checked) { return open(checked); });
+    refusal_ = opened ? "" : opened.error().message();
+    if (!opened && game_->kind() != Playthrough::Kind::backdrop) {
+        game_->show_backdrop();
+    }
+}
+
+void Coop::leave() {
+    if (!room_) {
+        return;
+    }
+    room_->end();
+    for (const Stopwatch stopwatch;
+         hosts_ && room_->status().phase < RoomPhase::ended && stopwatch.elapsed_ms() < farewell_limit_ms;) {
+        if (!tick()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{2});
+        }
+    }
+    figures_ = {room_->ticks(), room_->status(), room_->counters(), room_->longest_snapshot_ms()};
+    if (room_->ticks() > 0) {
+        game_->keep_room_save();
+    }
+    room_.reset();
+}
+
+Result<void> Coop::receive() {
+    if (!room_ || over_) {
+        return unreported_;
+    }
+    while (const std::optional<Desync> desync = room_->next_desync()) {
+        spdlog::warn("desync at tick {}: seat {} differs from the host, and is repaired from a snapshot", desync->tick,
+                     desync->seat.index + 1);
+    }
+    if (const Result<void> taken = take_snapshot(); !taken) {
+        return deal_with_end(taken);
+    }
+    const RoomStatus status = room_->status();
+    if (status.phase == RoomPhase::failed && (drained_ || !room_->has_match()) && !has_run_its_ticks()) {
+        return deal_with_end(tl::make_unexpected(status.error));
+    }
+    if (status.phase >= RoomPhase::ended && (status.phase == RoomPhase::ended || drained_)) {
+        return deal_with_end({});
+    }
+    over_ = !hosts_ && room_->has_match() && has_run_its_ticks();
+    return {};
+}
+
+Result<void> Coop::take_snapshot() {
+    const bool is_first = !room_->has_match();
+    std::optional<Result<Match>> match = room_->take_match(game_->match().bullet_options(), game_->world_name());
+    if (!match) {
+        return {};
+    }
+    if (const Result<void> adopted = game_->share(std::move(*match)); !adopted || !is_first) {
+        return adopted;
+    }
+    notices_->announce(fmt::format("Joined '{}'", room_->description().name));
+    if (options_->start && !from_menu_) {
+        game_->match_to_feed().queue_teleport(*options_->start);
+    }
+    if (options_->storm_bullets != 0) {
+        game_->set_storm(options_->storm_bullets);
+    }
+    return {};
+}
+
+Result<void> Coop::deal_with_end(const Result<void>& cause) {
+    const bool had_played = room_->has_match();
+    const bool is_attended =
+        !options_->no_render && !options_->offscreen && !options_->is_batch() && !options_->flies_itself();
+    if (cause && !hosts_ && !has_run_its_ticks()) {
+        notices_->announce("The host has closed the room");
+    }
+    over_ = !is_attended || (!had_played && !from_menu_);
+    if (over_) {
+        return cause;
+    }
+    leave();
+    if (had_played) {
+        notices_->check(cause);
+        game_->show_backdrop();
+    } else {
+        refusal_ = cause ? "The room has closed" : cause.error().message();
+    }
+    return {};
+}
+
+bool Coop::tick() {
+    drained_ = has_run_its_ticks() || !room_->tick(game_->match_to_feed());
+    if (drained_) {
+        return false;
+    }
+    game_->finish_tick();
+    std::ranges::for_each(game_->match().events(), [this](const Event& event) { announce(event); });
+    return true;
+}
+
+void Coop::announce(const Event& event) {
+    if (event.kind != EventKind::player_joined && event.kind != EventKind::player_left) {
+        return;
+    }
+    // A seat that nobody has had loses only the craft that a new or loaded game began with.
+    if (const std::string& name = room_->name_of(event.player);
+        !name.empty() && event.player != game_->match().own_seat()) {
+        notices_->announce(fmt::format("{} has {}", name, event.kind == EventKind::player_joined ? "joined" : "left"));
+    }
+}
+
+void Coop::steer(const std::function<PlayerInput()>& controls) {
+    const Match& match = game_->match();
+    room_->steer(game_->match_to_feed(), [&](const Outlook& outlook) {
+        if (Tour* const tour = game_->tour()) {
+            return tour->next_input();
+        }
+        return options_->autopilot ? autopilot_input(match.state(), match.rules(), outlook) : controls();
+    });
+}
+
+void Coop::run_unwatched() {
+    unreported_ = receive();
+    while (room_ && tick()) {
+    }
+    if (room_) {
+        const auto rest = [](const Outlook& outlook) {
+            return PlayerInput{.aim = outlook.players[outlook.seat].craft.aim};
+        };
+        room_->steer(game_->match_to_feed(), rest, /*watching=*/false);
+    }
+}
+
+bool Coop::obey(UiCommand command) {
+    if (command == UiCommand::leave_room || command == UiCommand::leave_run) {
+        leave();
+        refusal_.clear();
+        return command == UiCommand::leave_room;
+    }
+    if (!room_) {
+        return false;
+    }
+    Match& match = game_->match_to_feed();
+    const bool leads = match.own_seat() == match.state().party.leader;
+    const auto refuse_if = [&](bool refused, const char* reason) {
+        if (refused) {
+            notices_->announce(reason);
+        }
+        return refused;
+    };
+    switch (command) {
+        case UiCommand::drop_turret: match.queue_spawn(ObjectKind::turret); return true;
+        case UiCommand::recall_turret:
+            if (const Turret* const turret = oldest_turret(match.state(), match.own_seat())) {
+                match.queue_despawn(turret->id);
+            }
+            return true;
+        case UiCommand::storm_up:
+        case UiCommand::storm_down: return refuse_if(!leads, "Only the leader can raise a storm");
+        case UiCommand::restart:
+            return refuse_if(!leads && match.state().run.outcome == RunOutcome::playing, "Only the leader can restart");
+        case UiCommand::save: return refuse_if(!room_->has_match(), "There is no run to save yet");
+        case UiCommand::toggle_freeze:
+        case UiCommand::step: return refuse_if(true, "A room cannot be frozen");
+        case UiCommand::start_run:
+        case UiCommand::load: return refuse_if(true, "Leave the room first");
+        default: return false;
+    }
+}
+
+void Coop::browse(bool wanted) {
+    if (std::exchange(browsing_, wanted) == wanted) {
+        return;
+    }
+    lobby_.reset();
+    if (wanted) {
+        Result<Lobby> lobby = Lobby::open(broadcast_addresses());
+        refusal_ = lobby ? "" : lobby.error().message();
+        lobby_ = lobby ? std::optional{std::move(*lobby)} : std::nullopt;
+    }
+}
+
+std::vector<ListedRoom> Coop::listed_rooms() const { return lobby_ ? lobby_->rooms() : std::vector<ListedRoom>{}; }
+
+}  // namespace hail

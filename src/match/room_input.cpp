@@ -1,0 +1,50 @@
+#include "hail/match/room_input.hpp"
+
+#include "hail/match/input_codec.hpp"
+
+#include <utility>
+
+namespace hail {
+namespace {
+
+static_assert(max_seats == max_players);
+static_assert(max_packed_input_bytes <= RoomInput::max_once_bytes);
+
+Bytes packed(const PlayerInput& input) {
+    ByteWriter writer;
+    write_input(writer, input);
+    return writer.take();
+}
+
+PlayerInput unpacked(const Bytes& bytes) {
+    ByteReader reader{bytes};
+    const PlayerInput input = read_input(reader);
+    return reader.finished() ? input : PlayerInput{.touched = false};
+}
+
+}  // namespace
+
+RoomInput to_room_input(const PlayerInput& input) {
+    PlayerInput held = input;
+    Commands once = std::exchange(held.commands, {});
+    once.join = once.leave = false;
+    return {.held = packed(held), .once = once == Commands{} ? Bytes{} : packed({.commands = once})};
+}
+
+TickInputs to_tick_inputs(const AgreedTick& tick, const GameState& state) {
+    TickInputs inputs;
+    for (std::size_t index = 0; index < max_players; ++index) {
+        const SeatTick& seat = tick.seats[index];
+        PlayerInput& input = inputs[index];
+        if (seat.plays()) {
+            input = unpacked(seat.input.held);
+            input.touched = input.touched && !seat.substituted;
+            input.commands = unpacked(seat.input.once).commands;
+        }
+        input.commands.join = seat.plays() && !state.players[index].joined;
+        input.commands.leave = !seat.plays() && state.players[index].joined;
+    }
+    return inputs;
+}
+
+}  // namespace hail

@@ -1,0 +1,129 @@
+#include "hail/match/room_match.hpp"
+
+#include "hail/core/hash.hpp"
+#include "hail/core/timing.hpp"
+#include "hail/game/snapshot.hpp"
+#include "hail/match/digest.hpp"
+#include "hail/match/input_codec.hpp"
+#include "hail/match/recording.hpp"
+#include "hail/match/room_input.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace hail {
+namespace {
+
+constexpr RoomTick ticks_between_checks = 30;
+constexpr std::uint32_t bullets_hashed_a_check = 32'768;  // On average, in a storm: a third of a millisecond.
+
+/// The setup travels too, so that a save from before a rebalance can be hosted for those who have today's tables.
+Bytes pack_match(const Match& match) {
+    ByteWriter writer;
+    write_setup(writer, *match.setup());
+    writer.append(write_state(match.state()));
+    return writer.take();
+}
+
+Result<Match> unpack_match(const Bytes& bytes, const BulletStoreOptions& bullets, const std::string& world_name,
+                           const std::string& subject) {
+    ByteReader reader{bytes};
+    std::optional<MatchSetup> setup = read_setup(reader);
+    if (!setup) {
+        return fail(subject, "sent a game whose contents do not add up");
+    }
+    setup->world_name = world_name;
+    return Match::restore(std::make_shared<const MatchSetup>(std::move(*setup)), reader.rest(), bullets, subject);
+}
+
+}  // namespace
+
+Compatibility compatibility_of(std::string_view version, const WorldIndex& world, const RuleSources& sources) {
+    ByteWriter tables;
+    write_sources(tables, sources);
+    return {{"version", fmt::format("{}, rules {}.{}", version, rules_revision, input_version)},
+            {"world", fmt::format("{} {:08x}", to_plain_text(world.name, 40), world_fingerprint(world) >> 32U)},
+            {"tables", fmt::format("{:08x}", checksum(tables.bytes()) >> 32U)}};
+}
+
+Result<RoomMatch> RoomMatch::host(const HostOptions& options, Match& match) {
+    return Room::host(options).map([&](Room room) {
+        match.take_seat(options.player_name ? 0 : no_seat);
+        RoomMatch hosted{std::move(room), /*has_match=*/true};
+        hosted.prediction_.refresh(match, 0);
+        return hosted;
+    });
+}
+
+Result<RoomMatch> RoomMatch::join(const JoinOptions& options) {
+    return Room::join(options).map([](Room room) { return RoomMatch{std::move(room), /*has_match=*/false}; });
+}
+
+std::optional<Result<Match>> RoomMatch::take_match(const BulletStoreOptions& bullets, const std::string& world_name) {
+    const Stopwatch stopwatch;
+    const std::optional<RoomSnapshot> snapshot = room_.take_snapshot();
+    if (!snapshot) {
+        return std::nullopt;
+    }
+    Result<Match> match = unpack_match(snapshot->bytes, bullets, world_name, room_.address().text());
+    if (match) {
+        const std::optional<SeatId> seat = room_.status().seat;
+        match->take_seat(seat ? seat->index : no_seat);
+        ticks_ = snapshot->tick;
+        has_match_ = true;
+        prediction_.refresh(*match, ticks_);
+        room_.ready();
+    }
+    longest_snapshot_ms_ = std::max(longest_snapshot_ms_, stopwatch.elapsed_ms());
+    return match;
+}
+
+bool RoomMatch::tick(Match& match) {
+    const std::optional<AgreedTick> agreed = has_match_ ? room_.next_tick() : std::nullopt;
+    if (!agreed) {
+        return false;
+    }
+    for (std::size_t seat = 0; seat < max_seats; ++seat) {
+        if (agreed->seats[seat].plays()) {
+            names_[seat] = agreed->seats[seat].name;
+        }
+    }
+    match.tick_exactly(to_tick_inputs(*agreed, match.state()));
+    ticks_ = agreed->number + 1;
+    prediction_.confirm(match, ticks_);
+    check_against_peers(match, agreed->number);
+    return true;
+}
+
+/// The whole hash reads every bullet, so the more there are, the more often a digest stands in for it.
+void RoomMatch::check_against_peers(const Match& match, RoomTick tick) {
+    if (tick % ticks_between_checks == 0) {
+        const std::uint32_t stride = std::bit_ceil(1 + match.state().bullets.stats().live / bullets_hashed_a_check);
+        room_.report_hash(tick, tick / ticks_between_checks % stride == 0 ? match.hash() : tick_digest(match.state()));
+    }
+}
+
+void RoomMatch::steer(Match& match, const Pilot& pilot, bool watching) {
+    if (!has_match_) {
+        return;
+    }
+    room_.ready();
+    if (room_.snapshot_wanted()) {
+        const Stopwatch stopwatch;
+        room_.give_snapshot(pack_match(match));
+        longest_snapshot_ms_ = std::max(longest_snapshot_ms_, stopwatch.elapsed_ms());
+    }
+    prediction_.refresh(match, ticks_);
+    while (const std::optional<RoomTick> tick = room_.input_due()) {
+        const bool is_seated = match.seat() == match.own_seat();
+        const PlayerInput wish = is_seated ? match.with_queued(pilot(outlook())) : PlayerInput{};
+        PlayerInput input = prediction_.advance(match, ticks_, *tick, wish);
+        input.touched = input.touched && watching;
+        room_.send_input(*tick, to_room_input(input));
+    }
+    const double since_ticks = room_.status().input_clock_ticks + 1 - prediction_.shown_ticks();
+    tick_fraction_ = static_cast<float>(outlook().lead_ticks == 0 ? 1 : std::clamp(since_ticks, 0.0, 1.0));
+}
+
+}  // namespace hail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "hail/match/prediction.hpp"
+#include "hail/match/setup.hpp"
+#include "hail/net/room.hpp"
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace hail {
+
+/// What two peers must share: the build's rule code, the world's layout, and the tables and patterns as installed.
+[[nodiscard]] Compatibility compatibility_of(std::string_view version, const WorldIndex& world,
+                                             const RuleSources& sources);
+
+/// Feeds a match from a room, on its host or on a client. It holds no reference to the match. Each frame:
+///
+///     if (auto arrived = room.take_match(...)) { match = std::move(**arrived); }
+///     while (room.tick(match)) { ... }
+///     room.steer(match, pilot);
+///
+/// Threads: one at a time.
+class RoomMatch {
+public:
+    /// Gives the local player's input for the tick after the one that it is shown.
+    using Pilot = std::function<PlayerInput(const Outlook&)>;
+
+    /// The room starts from the match as it stands, which takes the host's seat.
+    [[nodiscard]] static Result<RoomMatch> host(const HostOptions& options, Match& match);
+    [[nodiscard]] static Result<RoomMatch> join(const JoinOptions& options);
+
+    /// On a client, the match that replaces the present one: on joining, and after a desync.
+    /// `world_name` is what this machine opens the world by.
+    [[nodiscard]] std::optional<Result<Match>> take_match(const BulletStoreOptions& bullets,
+                                                          const std::string& world_name);
+    /// False on a client until it has taken its first match. Then tick() and steer() do nothing.
+    [[nodiscard]] bool has_match() const { return has_match_; }
+
+    /// Runs the next agreed tick. False if that has not come.
+    [[nodiscard]] bool tick(Match& match);
+
+    /// Serves any joiner, brings the outlook up to date, and sends the inputs that are due, with any queued commands.
+    /// If nobody is `watching`, they do not vouch for a hit.
+    void steer(Match& match, const Pilot& pilot, bool watching = true);
+
+    /// How many of the room's ticks lie behind the match.
+    [[nodiscard]] RoomTick ticks() const { return ticks_; }
+    [[nodiscard]] const Outlook& outlook() const { return prediction_.outlook(); }
+    /// How far the last steer() lay from the outlook's previous tick (0) to its latest (1).
+    [[nodiscard]] float tick_fraction() const { return tick_fraction_; }
+    /// Of whoever has that seat, or last had it.
+    [[nodiscard]] const std::string& name_of(std::uint8_t seat) const { return names_.at(seat); }
+    [[nodiscard]] const PredictionCounters& counters() const { return prediction_.counters(); }
+    /// The most that making or loading a snapshot has taken from a frame.
+    [[nodiscard]] double longest_snapshot_ms() const { return longest_snapshot_ms_; }
+
+    [[nodiscard]] RoomStatus status() const { return room_.status(); }
+    [[nodiscard]] RoomDescription description() const { return room_.description(); }
+    [[nodiscard]] NetAddress address() const { return room_.address(); }
+    [[nodiscard]] std::optional<Desync> next_desync() { return room_.next_desync(); }
+    /// See Room::end().
+    void end() { room_.end(); }
+
+private:
+    RoomMatch(Room room, bool has_match) : room_{std::move(room)}, has_match_{has_match} {}
+
+    void check_against_peers(const Match& match, RoomTick tick);
+
+    Room room_;
+    bool has_match_;
+    RoomTick ticks_ = 0;
+    Prediction prediction_;
+    float tick_fraction_ = 1;
+    double longest_snapshot_ms_ = 0;
+    std::array<std::string, max_seats> names_;
+};
+
+}  // namespace hail

@@ -1,0 +1,148 @@
+#include "hail/ui/party_hud.hpp"
+
+#include "hail/ui/compass.hpp"
+#include "hail/ui/figures.hpp"
+#include "hail/ui/hud.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hail::ui {
+namespace {
+
+constexpr float crew_row_height = 19;
+constexpr std::size_t shown_name_bytes = 18;
+constexpr Key drop_key = Key::t;
+constexpr Key recall_key = Key::g;
+
+[[nodiscard]] Colour colour_of(const CrewModel& member) {
+    if (member.health_fraction <= 0) {
+        return colours::muted;
+    }
+    return member.is_own ? colours::cyan : colours::green;
+}
+
+void draw_crew_row(Canvas& canvas, const Rect& strip, const CrewModel& member) {
+    canvas.fill_slanted(strip, colours::panel);
+    Rect row = strip.inset(10, 0);
+    draw_crew_mark(canvas, row.cut_left(18).centre(), member);
+    canvas.text(row.cut_right(46), fmt::format("{} ms", member.ping_ms),
+                {Font::small, member.ping_ms > 200 ? colours::amber : colours::muted, Align::right});
+    const Rect hull = row.cut_right(44);
+    if (member.respawn_s) {
+        canvas.text(hull, fmt::format("{:.0f} s", std::ceil(*member.respawn_s)),
+                    {Font::label, colours::amber, Align::centre});
+    } else {
+        bar(canvas, hull.middle(hull.width, 5), member.health_fraction,
+            member.health_fraction <= 0.25F ? colours::red : colour_of(member));
+    }
+    canvas.text(row.inset(4, 0), member.leads ? member.name + " †" : member.name, {Font::label, colour_of(member)});
+}
+
+void draw_turret_keys(const View& view, const Rect& strip, const RoomModel& room) {
+    Canvas& canvas = view.canvas;
+    canvas.fill_slanted(strip, colours::panel);
+    Rect row = strip.inset(12, 0);
+    keycap(canvas, row, view.input.name_of(drop_key));
+    const bool is_ready = room.turret_wait_s <= 0;
+    canvas.text(row.cut_left(92), is_ready ? "drop a turret" : fmt::format("in {:.1f} s", room.turret_wait_s),
+                {Font::small, is_ready ? colours::bone : colours::muted});
+    if (room.turrets > 0) {
+        keycap(canvas, row, view.input.name_of(recall_key));
+        canvas.text(row, fmt::format("recall ({})", room.turrets), {Font::small, colours::bone});
+    }
+}
+
+}  // namespace
+
+const RoomModel& room_of(const View& view) {
+    static const RoomModel no_room;
+    return view.model.room != nullptr ? *view.model.room : no_room;
+}
+
+std::string progress_text(const RoomModel& room) {
+    switch (room.stage) {
+        case RoomStage::connecting: return "Calling the host…";
+        case RoomStage::loading: return fmt::format("Fetching the game… {:.0f}%", room.loaded_fraction * 100);
+        case RoomStage::waiting:
+            return fmt::format("Waiting for players: {} of {}", room.ready_players, room.awaited_players);
+        case RoomStage::none:
+        case RoomStage::playing: break;
+    }
+    return room.stalled ? "Waiting for the host…" : "";
+}
+
+std::optional<UiCommand> party_command_of(const View& view, const KeyPress& press) {
+    if (press.repeat || !room_of(view).is_joined() || view.bindings().action_of(press.key) ||
+        (press.key != drop_key && press.key != recall_key)) {
+        return std::nullopt;
+    }
+    return press.key == drop_key ? UiCommand::drop_turret : UiCommand::recall_turret;
+}
+
+void draw_party(const View& view) {
+    const RoomModel& room = room_of(view);
+    if (!room.is_joined()) {
+        return;
+    }
+    Canvas& canvas = view.canvas;
+    Rect column{margin - 6, hud_top_height + 6, 236, canvas.screen().height};
+    const auto next_strip = [&] { return column.cut_top(crew_row_height + 2).cut_top(crew_row_height); };
+    const Rect heading_strip = next_strip();
+    canvas.fill_slanted(heading_strip, colours::panel);
+    canvas.text(heading_strip.inset(14, 0), room.name, {Font::label, colours::muted});
+    for (const CrewModel& member : room.crew) {
+        draw_crew_row(canvas, next_strip(), member);
+    }
+    if (std::ranges::any_of(room.crew, &CrewModel::is_own)) {
+        draw_turret_keys(view, next_strip(), room);
+    }
+}
+
+void draw_party_markers(const View& view, const Rect& field) {
+    Canvas& canvas = view.canvas;
+    const Rect& screen = canvas.screen();
+    for (const CrewModel& member : room_of(view).crew) {
+        if (member.is_own || member.health_fraction <= 0) {
+            continue;
+        }
+        const std::string name = one_line(member.name, shown_name_bytes);
+        if (const std::optional<ScreenDirection> at = member.on_screen) {
+            draw_name_tag(canvas, {screen.width * (1 + at->x) / 2, screen.height * (1 + at->y) / 2 - 34}, name);
+        } else if (const auto spot = spot_on_edge(field, member.direction)) {
+            dart(canvas, spot->at, spot->direction, 10, colours::green);
+            draw_name_tag(
+                canvas, {spot->at.x - spot->direction.x * 76, spot->at.y - spot->direction.y * 28},
+                fmt::format("{}  {}", name, distance_text(way_to(view.model.map, member.position).distance_m)));
+        }
+    }
+}
+
+void draw_party_news(const View& view, Rect& lane) {
+    const RoomModel& room = room_of(view);
+    std::string news = progress_text(room);
+    const auto own = std::ranges::find_if(room.crew, &CrewModel::is_own);
+    if (news.empty() && own != room.crew.end() && own->respawn_s) {
+        news = fmt::format("Back beside a friend in {:.0f} s", std::ceil(own->respawn_s.value_or(0)));
+    }
+    if (!news.empty()) {
+        tab(view.canvas, lane, news, colours::amber);
+        lane.cut_top(6);
+    }
+}
+
+void draw_name_tag(Canvas& canvas, Point centre, const std::string& text) {
+    Rect tag = Rect{centre.x, centre.y, 0, 0}.middle(canvas.text_width(text, Font::label) + 20, 16);
+    tag.x = std::max(std::min(tag.x, canvas.screen().right() - tag.width), 0.0F);
+    canvas.fill_slanted(tag, colours::panel.faded(0.6F));  // Faint, since bullets pass under it.
+    canvas.text(tag, text, {Font::label, colours::green, Align::centre});
+}
+
+void draw_crew_mark(Canvas& canvas, Point centre, const CrewModel& member) {
+    canvas.disc(centre, 8, colours::ink);
+    canvas.disc(centre, 6.75F, colour_of(member));
+    canvas.text(Rect{centre.x, centre.y, 0, 0}.middle(16, 16), std::to_string(member.number),
+                {Font::label, colours::ink, Align::centre});
+}
+
+}  // namespace hail::ui

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "hail/ui/ui_model.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// What the interface shows of co-op. Every name in it came from someone else, and is only ever drawn as text.
+
+namespace hail {
+
+enum class RoomStage : std::uint8_t { none, connecting, loading, waiting, playing };
+
+struct CrewModel {
+    std::string name;
+    std::int32_t number = 1;  ///< Their seat's, from 1. It tells two of one name apart.
+    bool is_own = false;
+    bool leads = false;
+    float health_fraction = 1;
+    std::optional<float> respawn_s;  ///< While they are down, and a friend flies on.
+    std::int32_t ping_ms = 0;
+    MapPoint position;
+    ScreenDirection direction;                 ///< From the player's own craft.
+    std::optional<ScreenDirection> on_screen;  ///< From -1 to 1 across and down it. Absent if they are out of sight.
+};
+
+struct LobbyRoomModel {
+    std::string name;
+    std::string address;
+    std::string details;  ///< Its world, difficulty and properties, on one line.
+    std::int32_t players = 0;
+    std::int32_t player_limit = 0;
+    bool locked = false;
+    std::int32_t ping_ms = 0;
+};
+
+struct RoomModel {
+    RoomStage stage = RoomStage::none;
+    std::string name;
+    std::int32_t ready_players = 0;  ///< While waiting, as is the next.
+    std::int32_t awaited_players = 0;
+    float loaded_fraction = 0;
+    bool stalled = false;  ///< Nothing has come from the host for a while.
+    std::vector<CrewModel> crew;
+    bool leads = false;
+    std::int32_t turrets = 0;  ///< The player's own.
+    float turret_wait_s = 0;
+
+    std::string refusal;  ///< Why the last room, or the lobby, could not be opened.
+    std::vector<LobbyRoomModel> lobby;
+    std::optional<std::string> save;  ///< A few words on the last room's save, if there is one to host again.
+
+    [[nodiscard]] bool is_joined() const { return stage >= RoomStage::waiting; }
+};
+
+}  // namespace hail
