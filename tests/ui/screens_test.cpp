@@ -209,9 +209,9 @@ TEST_F(Screens, TheMapOpensAndClosesByItsOwnKeys) {
 }
 
 TEST_F(Screens, TheMapTravelsToABeaconByKeysPadOrMouseUnlessItIsRefused) {
-    const std::vector<BeaconModel> beacons{{"warden", {-900, 900}, false, "Beat its boss."}, {"widow", {0, 0}, true}};
+    const std::vector<BeaconModel> stops{{"warden", {-900, 900}, false, "Beat its boss."}, {"widow", {0, 0}, true}};
     const std::vector<float> heights_m(4);
-    model.map = {.beacons = beacons, .ground = {heights_m, 2, 2, {-1000, -1000}, {1000, 1000}}};
+    model.map = {.beacons = stops, .ground = {heights_m, 2, 2, {-1000, -1000}, {1000, 1000}}};
     EXPECT_TRUE(tap({Key::m, Key::down, Key::enter}).empty());
     EXPECT_TRUE(frame.paused);
     EXPECT_THAT(tap({Key::down, Key::enter}), ElementsAre(travel));
