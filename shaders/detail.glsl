@@ -21,7 +21,8 @@ vec2 detail_at(vec2 place, int level) {
     float on_column_border = min(blends.x, blends.y);
     float on_row_border = min(blends.x, blends.w);
     float on_corner = min(on_column_border, min(blends.z, blends.w));
-    return vec2(mix(mix(on_corner, on_row_border, inside.x), mix(on_column_border, blends.x, inside.x), inside.y), blends.x);
+    vec2 across = mix(vec2(on_corner, on_column_border), vec2(on_row_border, blends.x), inside.x);
+    return vec2(mix(across.x, across.y, inside.y), blends.x);
 }
 
 #endif

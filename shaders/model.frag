@@ -11,7 +11,10 @@ layout(binding = 4) uniform sampler2DArray model_textures;
 layout(location = 0) out vec4 pixel;
 
 void main() {
-    vec3 colour = steady_light + sun_light * sunlit(shadow_at);
+    vec3 colour = surface_light;
+#ifdef SOFT_SHADOWS
+    colour += sun_light * sunlit(shadow_at);
+#endif
 #ifdef TEXTURED_MODELS
     vec4 painted = mix(texture(model_textures, texel), vec4(1.0), bvec4(texel.z < -0.5));
     if (painted.a < 0.5) {
@@ -19,5 +22,8 @@ void main() {
     }
     colour *= painted.rgb;
 #endif
-    pixel = vec4(apply_fog(colour, veil), 0.0);
+#ifdef VEILED_BY_PIXEL
+    colour = apply_fog(colour, veil);
+#endif
+    pixel = vec4(colour, 0.0);
 }

@@ -16,12 +16,22 @@ mat3 turn_about_y(float angle) { return mat3(cos(angle), 0.0, sin(angle), 0.0, 1
 #include "model_varyings.glsl"
 
 // `tint` multiplies the light that falls on the model, `fill` adds to it, and `lights` multiplies its own.
-void shade_vertex(vec3 position, vec3 normal, vec3 tint, vec3 fill, float lights) {
+void shade_vertex(vec3 position, vec3 normal, vec3 tint, vec3 fill, float lights, vec4 fog) {
     vec3 albedo = model_colour.rgb * (model_colour.rgb * (model_colour.rgb * 0.3053 + 0.6822) + 0.0125);  // From sRGB.
     float emission = float(texture_and_emission.y) / 256.0 * lights;
-    steady_light = albedo * ((ambient_light(normal) + fill) * tint + emission);
-    sun_light = albedo * tint * sun_colour * max(dot(normal, frame.sun), 0.0);
+    surface_light = albedo * ((ambient_light(normal) + fill) * tint + emission);
+    vec3 from_sun = albedo * tint * sun_colour * max(dot(normal, frame.sun), 0.0);
+#ifdef SOFT_SHADOWS
+    sun_light = from_sun;
     shadow_at = shadow_coordinates(position, normal);
+#else
+    surface_light += from_sun * sunlit(shadow_coordinates(position, normal));
+#endif
+#ifdef VEILED_BY_PIXEL
+    veil = fog;
+#else
+    surface_light = apply_fog(surface_light, fog);
+#endif
     texel = vec3(model_uv, texture_and_emission.x == 0xFFFFu ? -1.0 : float(texture_and_emission.x));
 }
 #endif

@@ -21,7 +21,8 @@ vec2 presence_and_rise(vec3 foot, int level, bool yields) {
     float blended = min(2.0 * min(detail.y, 1.0 - replaced), 1.0);
     // When they are thinned, each shrinks away at a share of its own.
     float spared = yields ? clamp((frame.prop_share * 1.1 - hash(uvec2(foot_q16))) * 10.0, 0.0, 1.0) : 1.0;
-    float near_enough = smoothstep(1.0, 1.3, parent_rise_and_size_m.y / (distance(foot, frame.eye) * frame.smallest_prop_rad));
+    float size_rad = parent_rise_and_size_m.y / distance(foot, frame.eye);
+    float near_enough = smoothstep(1.0, 1.3, size_rad / frame.smallest_prop_rad);
     return vec2(blended * spared * near_enough, parent_rise_and_size_m.x * (1.0 - detail.x));
 }
 
@@ -52,7 +53,7 @@ void main() {
     vec3 normal = turn * model_normal.xyz;
     float brightness = shade == firm ? 1.0 : float(shade) / 128.0;
     vec3 fire = glow_at(position.xz + normal.xz * 2.0).rgb * 2.5 / (1.0 + max(offset.y, 0.0) * 0.15);
-    shade_vertex(position, normal, ground_grade(distance(position, frame.eye)) * brightness, fire, 1.0);
-    veil = fog_at(position, is_scattered ? 1.0 : 0.55);
+    shade_vertex(position, normal, ground_grade(distance(position, frame.eye)) * brightness, fire, 1.0,
+                 fog_at(position, is_scattered ? 1.0 : 0.55));
 #endif
 }

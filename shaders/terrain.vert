@@ -55,8 +55,8 @@ void main() {
     float mottle = tile.x == 0 ? 0.2 * detail : 0.0;
     facet = vec3(tile.w, 1.0 + (hash(uvec2(cell)) - 0.5) * mottle, is_skirt ? 0.0 : 0.8);
 #ifdef BLENDED
-    bool has_parent = parent_and_tint.x >= 0;
-    parent_texel = vec4(texel_at((vec2(tile.yz & 1) + across) * 0.5), parent_and_tint.x, has_parent ? 1.0 - detail : 0.0);
+    float parent_share = parent_and_tint.x >= 0 ? 1.0 - detail : 0.0;
+    parent_texel = vec4(texel_at((vec2(tile.yz & 1) + across) * 0.5), parent_and_tint.x, parent_share);
 #endif
 #ifdef TINTED
     tint = parent_and_tint.yz;
