@@ -44,7 +44,7 @@ float contour(float height_m, float distance_m) {
 vec3 tinted(vec3 normal, bool is_water) {
     vec2 texel = texel_and_height.xy;
     vec2 from_edge_px = (min(texel, 1.0 - texel) - 0.5 / frame.tile_texels) / max(fwidth(texel), 1e-7);
-    bool is_stripe = tint.y != 0 && fract((gl_FragCoord.x + gl_FragCoord.y) * 60.0 / frame.viewport_px.y) < 0.5;
+    bool is_stripe = tint.y != 0 && fract((gl_FragCoord.x + gl_FragCoord.y) * 60.0 / frame.viewport_px.y) < 0.4;
     float relief = is_water ? 0.45 : 0.7 + 0.7 * max(dot(normal, frame.sun), -0.3);
     vec3 colour = is_stripe ? SRGB(tint.y) : SRGB(tint.x) * relief;
     return colour * 0.5 * mix(0.15, 1.0, smoothstep(0.0, 1.0, min(from_edge_px.x, from_edge_px.y)));

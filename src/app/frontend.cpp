@@ -270,12 +270,14 @@ void Frontend::draw(const TileStreamer& streamer, float tick_fraction, bool must
     fmt::format_to(fmt::appender{marker}, "pooling {}, instancing {}, {} bullets live, {} drawn, {} tiles, tick {}",
                    on_or_off(state.bullets.pooling()), on_or_off(instancing_), state.bullets.stats().live, drawn,
                    streamer.draw_list().size(), state.ticks);
-    display_->renderer().draw_scene(inspector_.shown(presenter().scene()), {.size = display_->size(),
-                                                                            .tiles = streamer.draw_list(),
-                                                                            .instancing = instancing_,
-                                                                            .background = subjects_.options.background,
-                                                                            .marker = {marker.data(), marker.size()},
-                                                                            .tinter = inspector_.tinter(streamer)});
+    display_->renderer().draw_scene(inspector_.shown(presenter().scene()),
+                                    {.size = display_->size(),
+                                     .tiles = streamer.draw_list(),
+                                     .instancing = instancing_,
+                                     .fresh_shadows = must && !subjects_.options.screenshot.empty(),
+                                     .background = subjects_.options.background,
+                                     .marker = {marker.data(), marker.size()},
+                                     .tinter = inspector_.tinter(streamer)});
     if (!subjects_.options.background) {
         display_->renderer().draw_ui(ui_frame_.mesh);
     }

@@ -219,6 +219,9 @@ void Renderer::draw_scene(const Scene& scene, const FrameInputs& inputs) {
     uniforms.smallest_prop_rad = settings_for(quality()).smallest_prop_px / uniforms.pixels_per_radian;
     parts.detail.update(inputs.tiles);
     parts.timer.start();
+    if (inputs.fresh_shadows) {
+        parts.shadows->forget();
+    }
     if (parts.shadows->follow(scene, parts.world.hover, inputs.tiles)) {
         parts.draw_shadows(scene, inputs, uniforms);
     }

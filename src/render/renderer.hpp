@@ -33,6 +33,8 @@ struct FrameInputs {
     Extent size;  ///< Of the window's framebuffer. Not empty.
     std::span<const DrawnTile> tiles;
     bool instancing = true;
+    /// Draws the shadow map anew, so that the picture owes nothing to earlier frames, or to when their tiles came.
+    bool fresh_shadows = false;
     /// Draws no sky, fog or post effects, and clears to this sRGB colour, so that any hole shows.
     std::optional<Rgb8> background;
     std::string_view marker;  ///< Shown at the top of a RenderDoc capture.

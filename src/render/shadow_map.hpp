@@ -19,6 +19,8 @@ public:
 
     /// Moves the map if the camera has left it behind. True if it must be drawn again.
     [[nodiscard]] bool follow(const Scene& scene, const HoverField& hover, std::span<const DrawnTile> tiles);
+    /// The next follow() then draws it again.
+    void forget() { casters_hash_ = 0; }
 
     /// From camera space to the sun's clip space.
     [[nodiscard]] glm::mat4 view_projection(const Camera& camera) const;

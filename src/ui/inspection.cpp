@@ -29,8 +29,10 @@ void draw_pass_times(Canvas& canvas, Rect& lane, std::span<const PassTimeModel> 
     const std::size_t lines = (passes.size() + columns - 1) / columns;
     const float total_ms = std::accumulate(passes.begin(), passes.end(), 0.0F,
                                            [](float sum, const PassTimeModel& pass) { return sum + pass.time_ms; });
-    Rect area = open_panel(canvas, lane, static_cast<float>(columns) * column_width, lines, "GPU PASSES",
+    Rect area = open_panel(canvas, lane, static_cast<float>(columns) * column_width, lines + 1, "GPU PASSES",
                            fmt::format("{:.2f} ms", total_ms));
+    canvas.text(area.cut_bottom(line_height + 2), "F8 tints levels · Shift+F8 free camera",
+                {Font::small, colours::muted});
     Rect line;
     for (int index = 0; index < std::ssize(passes); ++index) {
         line = index % columns == 0 ? area.cut_top(line_height) : line;

@@ -94,6 +94,22 @@ TEST_P(Blend, NoCrackOpensPartWay) {
     EXPECT_EQ(stage.gl_errors(), 0U);
 }
 
+TEST(Picture, WithFreshShadowsAFrameOwesNothingToEarlierOnes) {
+    Stage stage;
+    stage.aim({0, 300}, 200, 270, 30);
+    const Picture first = stage.draw();
+    stage.cover(nowhere);
+    stage.aim({0, 300}, 200, 90, 30);
+    std::ignore = stage.draw();
+    stage.cover(everywhere);
+    stage.aim({0, 260}, 200, 270, 30);  // Too near for the map to move.
+    std::ignore = stage.draw();
+    stage.aim({0, 300}, 200, 270, 30);
+    EXPECT_GT(pixels_that_differ(stage.draw(), first), 0);
+    stage.inputs.fresh_shadows = true;
+    EXPECT_EQ(pixels_that_differ(stage.draw(), first), 0);
+}
+
 TEST(Picture, PropsGrowInAndThoseOfBothLevelsStay) {
     Stage stage{0, RenderQuality::medium, /*max_props=*/1024};
     stage.aim({0, 60}, 160, 0, 90);
@@ -142,8 +158,8 @@ TEST(Picture, TheDebugViewFillsAndStripesEachQuarterAsItIsTold) {
             return std::ranges::max_element(pixel) - pixel.begin() == channel;
         }));
     };
-    EXPECT_NEAR(share_of(0, 0), 25, 8);
-    EXPECT_NEAR(share_of(0, 1), 25, 8);
+    EXPECT_NEAR(share_of(0, 0), 30, 8);
+    EXPECT_NEAR(share_of(0, 1), 20, 8);
     EXPECT_EQ(share_of(2, 0), 50);
     EXPECT_EQ(share_of(1, 2), 50);
 }
