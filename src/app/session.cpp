@@ -278,6 +278,8 @@ bool Session::run_tick(FrameSample& sample) {
 
 void Session::stream(FrameSample& sample) {
     TileStreamer& streamer = streaming_.streamer;
+    // A frozen picture stays still, so that a capture of it can be compared with the screen.
+    streamer.set_blend_ms(frontend_ != nullptr && !frozen_ ? detail_blend_ms : 0);
     const Stopwatch stopwatch;
     streamer.update(player_position(), age_.elapsed_ms(), upload_budget_bytes);
     const double elapsed_ms = stopwatch.elapsed_ms();
@@ -320,7 +322,6 @@ void Session::settle_streaming(double limit_s) {
     streamer.settle(
         player_position(), [this] { return skip_frame(); },
         [&] { return now_s() > deadline_s || quitting_ || quit_->raised(); });
-    streamer.set_blend_ms(frontend_ != nullptr ? detail_blend_ms : 0);
     skip_frame();
 }
 
