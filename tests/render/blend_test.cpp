@@ -96,15 +96,15 @@ TEST_P(Blend, NoCrackOpensPartWay) {
 
 TEST(Picture, WithFreshShadowsAFrameOwesNothingToEarlierOnes) {
     Stage stage;
-    stage.aim({0, 300}, 200, 270, 30);
+    stage.aim({380, -100}, 200, 270, 30);
     const Picture first = stage.draw();
     stage.cover(nowhere);
-    stage.aim({0, 300}, 200, 90, 30);
+    stage.aim({380, -100}, 200, 90, 30);
     std::ignore = stage.draw();
     stage.cover(everywhere);
-    stage.aim({0, 260}, 200, 270, 30);  // Too near for the map to move.
+    stage.aim({345, -100}, 200, 270, 30);  // Too near for the map to move.
     std::ignore = stage.draw();
-    stage.aim({0, 300}, 200, 270, 30);
+    stage.aim({380, -100}, 200, 270, 30);
     EXPECT_GT(pixels_that_differ(stage.draw(), first), 0);
     stage.inputs.fresh_shadows = true;
     EXPECT_EQ(pixels_that_differ(stage.draw(), first), 0);
