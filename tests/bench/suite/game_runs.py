@@ -44,12 +44,13 @@ def frames(rig: Rig, results: Results) -> None:
         storm_in_every_mode(rig, results, "null", 5, "--bullets", 10_000, "--size", "320x180", "--quality", "low")
         return
     low = ("--size", "960x540", "--quality", "low")
-    storm_in_every_mode(rig, results, "null", 400, "--bullets", 1_000_000, "--size", "1280x720", "--quality", "high")
-    storm_in_every_mode(rig, results, "llvmpipe", 10, "--bullets", 100_000, *low)
+    storm_in_every_mode(rig, results, "null", 300, "--bullets", 1_000_000, "--size", "1280x720", "--quality", "high")
+    storm_in_every_mode(rig, results, "llvmpipe", 8, "--bullets", 100_000, *low)
     for _ in range(3):
         stats = play(rig, "--practice", "warden", "--autopilot", "--skip", 600, "--ticks", 690, *low)
         add_frame(results, "frame/llvmpipe/fight", stats)
         results.machine["software renderer"] = stats["gpu"]["renderer"]
+    del results.rows["frame/llvmpipe/fight"]["frame_p99_ms"]  # It is the first frame, in which shaders are compiled.
 
 
 def start_up(rig: Rig, results: Results) -> None:

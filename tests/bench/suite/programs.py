@@ -38,7 +38,7 @@ def run_program(rig: Rig, results: Results, name: str, *words: object, quick_row
 
 
 def bullets(rig: Rig, results: Results) -> None:
-    run_program(rig, results, "bullet_bench", quick_rows="/10000$")
+    run_program(rig, results, "bullet_bench", quick_rows="/10000$", samples=3)
 
 
 def tick(rig: Rig, results: Results) -> None:
@@ -57,7 +57,7 @@ def prefabs(rig: Rig, results: Results) -> None:
 
 
 def streaming(rig: Rig, results: Results) -> None:
-    flight_s = 0.5 if rig.quick else 10
+    flight_s = 0.5 if rig.quick else 7
     run_program(rig, results, "stream_bench", rig.world, flight_s, samples=3, suffix="/llvmpipe")
     if not rig.quick:
         run_program(rig, results, "stream_bench", rig.world, flight_s, samples=3, suffix="/null", env=NULL_DRIVER)
