@@ -36,6 +36,12 @@ void BenchCourse::add_tick(double tick_ms) {
     }
 }
 
+void BenchCourse::add_gpu_frame(double gpu_ms) {
+    if (measuring()) {
+        steps_[step_].gpu.add(gpu_ms);
+    }
+}
+
 void BenchCourse::end_frame(double frame_ms, double elapsed_s) {
     if (measuring()) {
         steps_[step_].frame.add(frame_ms);
@@ -66,7 +72,7 @@ std::vector<BenchStep> BenchCourse::steps() const {
     std::vector<BenchStep> steps;
     steps.reserve(steps_.size());
     for (const Step& step : steps_) {
-        steps.push_back({step.load, summarise(step.frame), summarise(step.tick)});
+        steps.push_back({step.load, summarise(step.frame), summarise(step.tick), summarise(step.gpu)});
     }
     return steps;
 }

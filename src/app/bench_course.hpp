@@ -23,6 +23,7 @@ public:
     [[nodiscard]] int storms() const { return static_cast<int>(steps_.size() / 2); }
 
     void add_tick(double tick_ms);
+    void add_gpu_frame(double gpu_ms);
     /// `elapsed_s` is from the start of the course.
     void end_frame(double frame_ms, double elapsed_s);
 
@@ -33,6 +34,7 @@ private:
         BenchLoad load;
         DurationHistogram frame;
         DurationHistogram tick;
+        DurationHistogram gpu;
     };
 
     [[nodiscard]] std::size_t step_due() const;

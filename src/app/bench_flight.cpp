@@ -8,6 +8,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <numeric>
 #include <utility>
 
 namespace hail {
@@ -37,6 +38,9 @@ bool BenchFlight::end_frame(double frame_ms) {
     }
     model_.elapsed_s = age_.elapsed_ms() / 1000;
     model_.frame_ms = std::lerp(frame_ms, model_.frame_ms, model_.frame_ms > 0 ? std::exp(-frame_ms / 300) : 0);
+    if (const std::optional<PassTimes> passes = frontend_->display().renderer().pass_times()) {
+        course_.add_gpu_frame(std::reduce(passes->begin(), passes->end()));
+    }
     course_.end_frame(frame_ms, model_.elapsed_s);
     model_.measuring = course_.measuring();
     if (course_.finished()) {

@@ -35,16 +35,18 @@ std::string held_lines(const BenchResults& results) {
 }
 
 std::string step_lines(const BenchResults& results) {
-    constexpr std::string_view row = "{:>9}{:>9}{:>8}{:>8}{:>8}{:>8}{:>8}{:>10}{:>8}\n";
-    std::string text = fmt::format("{:>42}{:>34}\n", "frame, in ms", "tick, in ms") +
-                       fmt::format(row, "bullets", "pooling", "frames", "p50", "p95", "p99", "max", "p50", "p99");
-    for (const auto& [load, frame, tick] : results.steps) {
+    constexpr std::string_view row = "{:>9}{:>9}{:>8}{:>8}{:>8}{:>8}{:>8}{:>10}{:>8}{:>10}{:>8}\n";
+    std::string text =
+        fmt::format("{:>58}{:>18}{:>18}\n", "frame, in ms", "tick, in ms", "GPU, in ms") +
+        fmt::format(row, "bullets", "pooling", "frames", "p50", "p95", "p99", "max", "p50", "p99", "p50", "p99");
+    for (const auto& [load, frame, tick, gpu] : results.steps) {
         const auto ms = [](const BenchTimes& times, double time_ms) {
             return times.count > 0 ? ui::three_figures(time_ms) : "-";
         };
         text += fmt::format(row, ui::grouped(load.bullets), load.pooling ? "on" : "off", frame.count,
                             ms(frame, frame.p50_ms), ms(frame, frame.p95_ms), ms(frame, frame.p99_ms),
-                            ms(frame, frame.max_ms), ms(tick, tick.p50_ms), ms(tick, tick.p99_ms));
+                            ms(frame, frame.max_ms), ms(tick, tick.p50_ms), ms(tick, tick.p99_ms), ms(gpu, gpu.p50_ms),
+                            ms(gpu, gpu.p99_ms));
     }
     return text;
 }
@@ -86,13 +88,14 @@ std::string bench_report_json(const BenchResults& results) {
         };
         json["most_held"].push_back({{"fps", fps}, {"pooling_on", most(true)}, {"pooling_off", most(false)}});
     }
-    for (const auto& [load, frame, tick] : results.steps) {
+    for (const auto& [load, frame, tick, gpu] : results.steps) {
         json["steps"].push_back({{"bullets", load.bullets},
                                  {"pooling", load.pooling},
                                  {"frames", frame.count},
                                  {"frame_ms", times_json(frame)},
                                  {"ticks", tick.count},
-                                 {"tick_ms", times_json(tick)}});
+                                 {"tick_ms", times_json(tick)},
+                                 {"gpu_ms", times_json(gpu)}});
     }
     return json.dump(2, ' ', false, Report::error_handler_t::replace) + '\n';
 }

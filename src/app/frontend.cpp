@@ -196,6 +196,12 @@ void Frontend::apply_settings() {
 
 void Frontend::show_bench(const BenchModel* bench) {
     bench_ = bench;
+    if (bench != nullptr && inspector_.describe().free_camera) {  // The course has one view.
+        inspector_.toggle_free_camera();
+    }
+    if (bench != nullptr && inspector_.describe().tinted) {
+        inspector_.toggle_tint();
+    }
     apply_settings();
 }
 

@@ -32,6 +32,7 @@ struct BenchStep {
     BenchLoad load;
     BenchTimes frame;  ///< From the start of one to the start of the next.
     BenchTimes tick;   ///< The rules alone, which is where pooling counts.
+    BenchTimes gpu;    ///< All of a frame's passes, by the GPU's own timers.
 
     /// True if 99 frames in 100 were quick enough for that rate.
     [[nodiscard]] constexpr bool held(int fps) const { return frame.count > 0 && frame.p99_ms <= 1000.0 / fps; }

@@ -19,6 +19,7 @@ double fly(BenchCourse& course, const std::function<double(BenchLoad load, bool 
         const BenchLoad load = course.load();
         const double taken_ms = frame_ms(load, std::exchange(before, load) != load);
         course.add_tick(taken_ms / 2);
+        course.add_gpu_frame(taken_ms / 4);
         clock_s += taken_ms / 1000;
         course.end_frame(taken_ms, clock_s);
     }
@@ -42,6 +43,7 @@ TEST(BenchCourse, GivesEachStormEqualTimeOnAndOffAndLeavesOutTheSwitches) {
     for (const BenchStep& step : steps) {
         EXPECT_EQ(step.frame.max_ms, usual_ms(step.load));
         EXPECT_EQ(step.tick.max_ms, usual_ms(step.load) / 2);
+        EXPECT_EQ(step.gpu.max_ms, usual_ms(step.load) / 4);
         EXPECT_NEAR(static_cast<double>(step.frame.count) * usual_ms(step.load), 6'600, 500);
     }
 }
@@ -68,7 +70,7 @@ TEST(BenchReport, NamesTheLargestStormThatEachModeHeld) {
     const BenchResults results = results_of([](BenchLoad load, bool) { return usual_ms(load); });
     const std::string text = bench_report_text(results);
     EXPECT_THAT(text, ContainsRegex("at 60 fps +1,000,000 +100,000\nat 144 fps +250,000 +10,000\n"));
-    EXPECT_THAT(text, ContainsRegex("1,000,000 +off +[0-9]+ +102 +102 +102 +102 +5[01].. +5[01]..\n"));
+    EXPECT_THAT(text, ContainsRegex("1,000,000 +off +[0-9]+ +102 +102 +102 +102 +5[01].. +5[01]..( +25\\..){2}\n"));
     EXPECT_THAT(text, HasSubstr("GPU      Card {0}"));
     EXPECT_THAT(bench_report_json(results),
                 ContainsRegex(R"("fps": 144,\s+"pooling_on": 250000,\s+"pooling_off": 10000\s)"));
@@ -83,7 +85,7 @@ TEST(BenchReport, AGoodMedianWithHitchesHoldsNothing) {
 TEST(BenchReport, AStepWithNoFramesHasNoFiguresAndIsNotHeld) {
     const BenchResults results = results_of([](BenchLoad, bool) { return 20'000; });
     EXPECT_THAT(bench_report_text(results), ContainsRegex("at 144 fps +none +none\n"));
-    EXPECT_THAT(bench_report_text(results), ContainsRegex("10,000 +on +0( +-){6}\n"));
+    EXPECT_THAT(bench_report_text(results), ContainsRegex("10,000 +on +0( +-){8}\n"));
     EXPECT_THAT(bench_report_json(results), ContainsRegex(R"("frames": 0,\s+"frame_ms": null)"));
 }
 
