@@ -13,14 +13,14 @@ namespace hail {
 enum class TextureWrap : std::uint8_t { repeat, clamp, mirror };
 
 /// The image that colours a material, and how.
-struct ColourMap {
+struct MaterialMap {
     std::string name;
     std::string opacity_name;      ///< Of an image that gives it its alpha, if any.
     std::filesystem::path folder;  ///< Where to look for them first.
     std::array<TextureWrap, 2> wrap{};
     std::optional<float> alpha_cutoff;  ///< Less alpha than this, of 1, is a hole. Empty if alpha means nothing.
 
-    bool operator==(const ColourMap&) const = default;
+    bool operator==(const MaterialMap&) const = default;
 };
 
 /// What the game keeps of a material. Colours are linear.
@@ -31,7 +31,7 @@ struct Material {
     bool is_stand_in = false;       ///< The file gave none, so vertex colours replace its colour too.
     std::optional<bool> two_sided;  ///< Empty if the file does not say.
 
-    ColourMap map;  ///< With no name if there is none.
+    MaterialMap map;  ///< With no name if there is none.
     unsigned uv_channel = 0;
     glm::mat3 uv_transform{1};            ///< With v growing upwards.
     std::vector<std::string> other_maps;  ///< Bumps, gloss and the like, which the game does not draw.

@@ -74,7 +74,7 @@ Image with_cutoff_at_half(const Image& image, std::optional<float> cutoff) {
 }
 
 /// Which part of the endless image to cook.
-CookedMap window_for(const ColourMap& map, const UvBounds& bounds) {
+CookedMap window_for(const MaterialMap& map, const UvBounds& bounds) {
     constexpr float slack = 1.0F / cooked_side;  // Exporters round.
     CookedMap window;
     for (int axis = 0; axis < 2; ++axis) {
@@ -90,7 +90,7 @@ CookedMap window_for(const ColourMap& map, const UvBounds& bounds) {
     return window;
 }
 
-Image seen_through(const CookedMap& window, const ColourMap& map, const Image& image) {
+Image seen_through(const CookedMap& window, const MaterialMap& map, const Image& image) {
     constexpr int fine_side = 2 * cooked_side;
     const auto texel_along = [&](int axis, int step) {
         const float at = window.first_uv[axis] + window.span_uv[axis] * (static_cast<float>(step) + 0.5F) / fine_side;
@@ -107,7 +107,7 @@ class MapCooker {
 public:
     MapCooker(const aiScene& scene, ModelReading& reading) : scene_{&scene}, reading_{&reading} {}
 
-    [[nodiscard]] CookedMap cook(const ColourMap& map, const UvBounds& bounds) {
+    [[nodiscard]] CookedMap cook(const MaterialMap& map, const UvBounds& bounds) {
         const Image* const colours = image_named(map.name, map.folder);
         if (colours == nullptr) {
             return {};
@@ -185,7 +185,7 @@ private:
     const aiScene* scene_;
     ModelReading* reading_;
     std::map<std::pair<std::string, std::filesystem::path>, Image> images_;
-    std::vector<std::pair<ColourMap, CookedMap>> cooked_;
+    std::vector<std::pair<MaterialMap, CookedMap>> cooked_;
 };
 
 }  // namespace
