@@ -103,7 +103,7 @@ class Game:
                 while resident_kib is not None and process.poll() is None:
                     pages = int(Path(f"/proc/{process.pid}/statm").read_text().split()[1])
                     resident_kib.append(pages * os.sysconf("SC_PAGE_SIZE") // 1024)
-                    time.sleep(0.1)
+                    time.sleep(0.02)
             if process.returncode != 0:
                 log.seek(0)
                 raise RuntimeError(f"{' '.join(map(str, words))} failed:\n{log.read()[-2000:]}")
@@ -178,18 +178,22 @@ def check_holes(game: Game, world: Path, plan: Plan) -> Iterator[Figure]:
 
 
 def check_memory(game: Game, world: Path, minutes: float) -> Iterator[Figure]:
-    """The first quarter of the run is its warm-up, in which buffers and slots are touched for the first time."""
-    samples_kib: list[int] = []
-    stats = game.tour(world, *CRUISE, "--ticks", round(minutes * 3600), resident_kib=samples_kib)
-    quarter = max(len(samples_kib) // 4, 1)
-    early_mib = statistics.median(samples_kib[quarter:2 * quarter]) / 1024
-    late_mib = statistics.median(samples_kib[-quarter:]) / 1024
-    name = f"{minutes:g} minutes"
-    yield Figure(f"{name}: sectors loaded", stats["sectors"]["loads"])
-    yield Figure(f"{name}: process MiB", late_mib)
-    yield Figure(f"{name}: growth in MiB", late_mib - early_mib, at_most=2)
-    yield Figure(f"{name}: hole_frames", stats["sectors"]["hole_frames"], at_most=0)
-    yield Figure(f"{name}: GL allocations", stats["gpu"]["allocations"], at_most=0)
+    """The first quarter of a run is its warm-up, in which buffers and slots are touched for the first time.
+
+    The null driver's own heap grows a mebibyte at a time, so only the undrawn run's growth has a bound.
+    """
+    for kind, flags, most_growth_mib in (("undrawn", ("--no-render",), 2), ("null driver", (), None)):
+        samples_kib: list[int] = []
+        stats = game.tour(world, *CRUISE, "--ticks", round(minutes * 3600), *flags, resident_kib=samples_kib)
+        quarter = max(len(samples_kib) // 4, 1)
+        early_mib = statistics.median(samples_kib[quarter:2 * quarter]) / 1024
+        late_mib = statistics.median(samples_kib[-quarter:]) / 1024
+        name = f"{minutes:g} minutes, {kind}"
+        yield Figure(f"{name}: sectors loaded", stats["sectors"]["loads"])
+        yield Figure(f"{name}: process MiB", late_mib)
+        yield Figure(f"{name}: growth in MiB", late_mib - early_mib, at_most=most_growth_mib)
+        yield Figure(f"{name}: hole_frames", stats["sectors"]["hole_frames"], at_most=0)
+        yield Figure(f"{name}: GL allocations", stats["gpu"]["allocations"], at_most=0)
 
 
 def top_speed(game: Game, world: Path, rate_mb_per_s: float, trial_s: float) -> Figure:
