@@ -4,7 +4,8 @@
 
 #include <cstddef>
 #include <list>
-#include <map>
+#include <utility>
+#include <vector>
 
 // The half of an ObjectProvider that the pooling switch swaps: what becomes of an object between two lives.
 // Objects travel as list nodes. Splicing moves a node without allocating, and the object keeps its address.
@@ -52,7 +53,7 @@ public:
     using Nodes = std::list<Node>;
 
     bool take(PrefabId prefab, Nodes& to) override {
-        Nodes& queue = queues_[prefab];
+        Nodes& queue = queue_of(prefab);
         if (queue.empty()) {
             return false;
         }
@@ -69,20 +70,26 @@ public:
             from.erase(node);
             return false;
         }
-        Nodes& queue = queues_[prefab];
+        Nodes& queue = queue_of(prefab);
         queue.splice(queue.end(), from, node);
         return true;
     }
 
     std::size_t idle_count(PrefabId prefab) const override {
-        const auto queue = queues_.find(prefab);
-        return queue == queues_.end() ? 0 : queue->second.size();
+        return prefab < queues_.size() ? queues_[prefab].size() : 0;
     }
 
-    void clear(PrefabId prefab) override { queues_.erase(prefab); }
+    void clear(PrefabId prefab) override { queue_of(prefab).clear(); }
 
 private:
-    std::map<PrefabId, Nodes> queues_;
+    Nodes& queue_of(PrefabId prefab) {
+        if (prefab >= queues_.size()) {
+            queues_.resize(prefab + std::size_t{1});
+        }
+        return queues_[prefab];
+    }
+
+    std::vector<Nodes> queues_;  // By PrefabId.
 };
 
 }  // namespace hail
