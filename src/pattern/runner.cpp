@@ -45,6 +45,9 @@ double wrap_goal(double degrees) {
 
 /// Into [0, 360).
 double wrap(double degrees) {
+    if (degrees > 0 && degrees < 360) [[likely]] {
+        return degrees;
+    }
     const double goal = wrap_goal(degrees);
     return goal == 360 || goal == 0 ? 0 : goal;
 }
