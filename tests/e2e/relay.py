@@ -69,11 +69,6 @@ def loopback_socket() -> socket.socket:
     return opened
 
 
-def free_port() -> int:
-    with loopback_socket() as probe:
-        return int(probe.getsockname()[1])
-
-
 class Relay:
     """Runs on a thread of its own, within a `with` block. The weather may be changed while it does."""
 

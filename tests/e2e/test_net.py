@@ -1,0 +1,175 @@
+"""Rooms of real processes: on loopback through a bad relay, and in network namespaces that the test makes."""
+
+import itertools
+import json
+import random
+import signal
+import subprocess
+
+from harness import HAILFIELD, GameTest, wait_until
+from peers import ON_LOOPBACK, Peer
+from relay import BAD_WEATHER, CALM, LOOPBACK, Relay, Weather, loopback_socket
+
+
+class RoomTest(GameTest):
+    def setUp(self):
+        super().setUp()
+        self.world = self.cook("", "--size", 3)
+
+    def peer(self, name, *words, inside=()):
+        return self.enterContext(Peer(name, [*inside, HAILFIELD, *words, "--world", self.world], self.folder, self.env))
+
+    def host(self, *flags):
+        return self.peer("Host", "host", *ON_LOOPBACK, "--autopilot", *flags)
+
+    def bot(self, name, address, *flags, inside=()):
+        return self.peer(name, "join", address, "--autopilot", *flags, inside=inside)
+
+    def assert_agree(self, host, *clients):
+        """Waits for all to end, and returns their statistics."""
+        everyone = [peer.finish() for peer in (host, *clients)]
+        self.assertEqual({(stats["ticks"], stats["state_hash"], stats["net"]["desyncs"]) for stats in everyone},
+                         {(everyone[0]["ticks"], everyone[0]["state_hash"], 0)})
+        return everyone
+
+    def assert_refused(self, peer, pattern):
+        peer.expect(rf"hailfield: [^\n]*{pattern}[^\n]*\n\Z")
+        self.assertEqual(peer.process.wait(), 1)
+
+
+class Party(RoomTest):
+    def test_eight_bots_agree_through_a_bad_network_within_their_bandwidth(self):
+        host = self.host("--wait-for", 8, "--ticks", 300, "--bullets", 5000)
+        relay = self.enterContext(Relay(host.port(), BAD_WEATHER))
+        bots = [self.bot(f"Bot {n}", relay.address, "--pooling", ("off", "on")[n % 2]) for n in range(7)]
+        _, *clients = self.assert_agree(host, *bots)
+
+        self.assertEqual({stats["bullets"]["pooling"] for stats in clients}, {True, False})
+        for stats in clients:
+            self.assertEqual((stats["ticks"], stats["net"]["players"], stats["net"]["unseen_damage"]), (300, 8, 0))
+            self.assertGreater(stats["bullets"]["peak"], 4000)
+            self.assertTrue(1000 < stats["net"]["bytes_in_per_s"] <= 16_000, stats["net"])
+            self.assertTrue(1000 < stats["net"]["bytes_out_per_s"] <= 16_000, stats["net"])
+        for way in itertools.chain.from_iterable((line.up, line.down) for line in relay.lines):
+            end_s = way.sizes[-1][0]
+            self.assertLessEqual(way.bytes_per_s(end_s - 4, end_s), 16_000)
+
+
+class Trouble(RoomTest):
+    def flood(self, line, port):
+        """A client's own datagrams over and over, from its address, and noise from another."""
+        dice = random.Random(1)
+        with loopback_socket() as stranger:
+            for _ in range(20_000):
+                line.outlet.sendto(dice.choice(line.up.datagrams), (LOOPBACK, port))
+                stranger.sendto(dice.randbytes(dice.choice((1, 60, 1400, 5000))), (LOOPBACK, port))
+
+    def test_a_client_that_is_killed_freezes_or_floods_stalls_nobody_and_the_first_rejoins(self):
+        host = self.host("--players", 5)
+        address = f"{LOOPBACK}:{host.port()}"
+        relay = self.enterContext(Relay(host.port(), CALM, record=True))
+        steady, killed, frozen = (self.bot(name, address) for name in ("Steady", "Killed", "Frozen"))
+        flooder = self.bot("Flooder", relay.address)
+        for peer in (steady, killed, frozen, flooder):
+            host.expect(f"{peer.name} has joined")
+
+        killed.process.kill()
+        self.flood(relay.lines[0], host.port())
+        frozen.process.send_signal(signal.SIGSTOP)
+        # The room is full until the host has missed the killed one for two seconds.
+        again = wait_until(lambda: (peer := self.bot("Again", address)).search("Joined") and peer, "a seat")
+        steady.expect("(?s)Killed has left.*Again has joined")
+
+        frozen.process.send_signal(signal.SIGCONT)
+        host.process.terminate()
+        hosts, steadys, _ = self.assert_agree(host, steady, again)
+        self.assertGreater(hosts["net"]["dropped_packets"], 100)
+        self.assertLess(steadys["net"]["stall_ms"], 1500, "a wait for any of them would have taken two seconds")
+
+
+class Door(RoomTest):
+    def test_only_the_password_gets_in_and_nothing_can_be_read_or_forged(self):
+        password = "correct hörse battery"
+        host = self.host("--password", password, "--room", "Quiet corner")
+        relay = self.enterContext(Relay(host.port(), CALM, record=True))
+        self.assert_refused(self.bot("Guesser", relay.address, "--password", password[:-1]), "the password is wrong")
+        self.assert_refused(self.bot("Passer-by", relay.address), "the room needs a password")
+        friend = self.bot("Trusted friend", relay.address, "--password", password)
+        host.expect("Trusted friend has joined")
+
+        relay.weather = Weather(delay_s=0.005, forgeries=1.0)
+        wanted = len(relay.lines[-1].up.sizes) + 90
+        wait_until(lambda: len(relay.lines[-1].up.sizes) > wanted or friend.process.poll() is not None, "forgeries")
+        relay.weather = CALM
+        host.process.terminate()
+        for stats in self.assert_agree(host, friend):
+            self.assertEqual(stats["net"]["players"], 2)
+            self.assertGreater(stats["net"]["dropped_packets"], 10)
+        wire = b"".join(b"".join(line.up.datagrams + line.down.datagrams) for line in relay.lines)
+        self.assertGreater(len(wire), 10_000)
+        for secret in (password[:7], "Quiet corner", friend.name):
+            self.assertNotIn(secret.encode(), wire)
+
+    def test_each_refusal_has_its_reason(self):
+        host = self.host("--players", 1)
+        address = f"{LOOPBACK}:{host.port()}"
+        self.assert_refused(self.bot("Late", address), "the room is full")
+        self.assert_refused(self.peer("Twin", "host", "--bind", LOOPBACK, "--port", host.port(), "--unlisted"),
+                            "the port is in use")
+        self.world = self.cook("", "--size", 1)
+        self.assert_refused(self.bot("Abroad", address), "the room has world '.*', and you have '.*'")
+
+
+class Lobby(RoomTest):
+    """Two machines on one cable. The lobby broadcasts, so it runs nowhere else."""
+
+    def namespace(self, *unshare):
+        """Returns the process that keeps it open, and the words that run a command in it."""
+        holder = self.enterContext(subprocess.Popen([*unshare, "cat"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                                    stderr=subprocess.DEVNULL, bufsize=0))
+        holder.stdin.write(b"\n")
+        self.assertEqual(holder.stdout.readline(), b"\n", "cat answers once it is inside")
+        inside = ("nsenter", "--target", str(holder.pid), "--user", "--net", "--preserve-credentials")
+        self.command(*inside, "ip", "link", "set", "lo", "up")
+        return holder, inside
+
+    def setUp(self):
+        super().setUp()
+        unshare = ("unshare", "--user", "--map-root-user", "--net")
+        cable = ("ip", "link", "add", "name", "here", "type", "veth", "peer", "name", "there")
+        if (trial := self.command(*unshare, *cable, check=False)).returncode != 0:
+            self.skipTest(f"network namespaces cannot be made here: {trial.stderr.strip()}")
+        _, self.here = self.namespace(*unshare)
+        far_holder, self.there = self.namespace(*self.here, "unshare", "--net")
+        self.command(*self.here, *cable, "netns", far_holder.pid)
+        for inside, device, address in ((self.here, "here", "10.60.0.1/24"), (self.there, "there", "10.60.0.2/24")):
+            self.command(*inside, "ip", "address", "add", address, "dev", device)
+            self.command(*inside, "ip", "link", "set", "dev", device, "up")
+
+    def rooms(self, inside, count):
+        def listed():
+            rooms = json.loads(self.command(*inside, HAILFIELD, "rooms", "--json", "--seconds", 0.6).stdout)["rooms"]
+            return len(rooms) >= count and rooms
+        return wait_until(listed, f"{count} rooms")
+
+    def test_rooms_are_found_across_namespaces_but_for_those_that_hide(self):
+        hosts = {name: self.peer(name, "host", "--room", name, "--port", 4000 + n, *flags, inside=self.there)
+                 for n, (name, flags) in enumerate({"Open": ("--property", "mood=calm", "--players", 3),
+                                                    "Bound": ("--bind", "10.60.0.2", "--password", "x"),
+                                                    "Private": ("--bind", LOOPBACK),
+                                                    "Unlisted": ("--unlisted",)}.items())}
+        for host in hosts.values():
+            host.port()
+
+        bound, opened = self.rooms(self.here, 2)
+        self.assertEqual((bound["name"], bound["address"], bound["password"]), ("Bound", "10.60.0.2:4001", True))
+        self.assertEqual((opened["name"], opened["properties"], opened["players"], opened["player_limit"]),
+                         ("Open", {"mood": "calm"}, 0, 3))
+        self.assertGreater(opened["ping_ms"], 0)
+        self.assertEqual([room["name"] for room in self.rooms(self.there, 3)], ["Bound", "Open", "Private"])
+
+        self.bot("Ada", opened["address"], inside=self.here)
+        hosts["Open"].expect("Ada has joined")
+        self.assertEqual(self.rooms(self.here, 2)[1]["players"], 1)
+        self.assert_refused(self.peer("Lost", "host", "--bind", "10.60.0.2", inside=self.here),
+                            "is not an address of this machine")
