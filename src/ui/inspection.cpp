@@ -81,7 +81,7 @@ void draw_inspection(const View& view, Rect& lane, bool overlay_open) {
     if (model.tinted) {
         draw_tint_legend(view.canvas, column, model.levels);
     }
-    if (model.free_camera) {
+    if (model.free_camera && !overlay_open) {  // Under the overlay's panels it would cover the craft.
         Rect area = open_panel(view.canvas, column, 290, 3, "FREE CAMERA", "Shift+F8");
         figure(view.canvas, area.cut_top(line_height), "Move", "Arrows, middle button");
         figure(view.canvas, area.cut_top(line_height), "Zoom", "Page Up and Down, wheel");
