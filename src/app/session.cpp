@@ -62,6 +62,9 @@ Result<void> Session::run() {
     while (run_frame()) {
     }
 
+    if (coop_->in_room() && coop_->outlook() == nullptr && !quitting_ && !quit_->raised()) {
+        keep(fail(options_->room.address, "had not let this player in when the run ended"));
+    }
     coop_->leave();
     if (options_->bench) {
         keep(bench_->outcome());

@@ -56,9 +56,9 @@ ActorModels ActorModels::find(const ModelPack& actors, std::size_t first_model, 
                       .shard = required("shard"),
                       .storm_emitter = required("warden"),
                       .pickup = required("pickup"),
-                      .beacon = required("beacon"),
-                      .turret = required("turret"),
-                      .turret_head = required("turret_head")};
+                      .beacon = required("beacon")};
+    found.turret = model("turret").value_or(found.pickup);
+    found.turret_head = model("turret_head").value_or(found.turret);
     for (const EnemyPrefab& prefab : rules.prefabs) {
         const auto body = actors.find(prefab.model);
         const auto head = model(prefab.model + "_head");

@@ -1,1 +1,3 @@
-hail_add_tests(app SOURCES bench_test.cpp command_line_test.cpp loop_test.cpp user_files_test.cpp)
+hail_add_tests(app
+    SOURCES
+        bench_test.cpp command_line_test.cpp loop_test.cpp room_test.cpp user_files_test.cpp)

@@ -238,48 +238,47 @@ TEST(RulesRevision, IsRaisedWheneverTheRuleCodeChangesTheGame) {
         << fmt::format("If that is meant, raise rules_revision and add {:#X} to golden_hashes.", hash);
 }
 
-/// On the battlefield, with every movement among the enemies and an item in each.
-Match start_fixture_match() {
-    RuleSources sources = small_rules();
-    WorldIndex world = battlefield();
-    Vec2q post{metres(-35), metres(-215)};
-    for (const char* movement : {"stationary", "circle_and_dart", "charge", "strafe", "drift", "charge"}) {
-        const std::string_view item = effect_names.at(world.encounters[0].members.size() % effect_names.size());
-        sources.files.push_back(enemy_rows(fmt::format(
-            "enemy = [{{name = '{0}', radius = 4, health = 12, score = 100, movement = '{1}', patterns = ['curve'], "
-            "drop_chance = 1, drops = ['{0}']}}]",
-            item, movement)));
-        world.encounters[0].members.push_back({std::string{item}, post = post + Vec2q{metres(10), 0}});
+// Unless the revision is raised, each of its ticks is checked, so it guards the party's rules as the last test does a
+// solo game's.
+TEST(Version2, ARoomsReplayStillPlaysToItsEnd) {
+    EXPECT_EQ(message_of(play(Replay::open(fixture("party.replay", 2)).value())), "no error");
+}
+
+/// Three bots, of whom one leaves and comes back, and one never dodges and often misses its own hits.
+TickInputs fixture_party_inputs(const Match& match) {
+    const GameState& state = match.state();
+    TickInputs inputs;
+    for (const std::size_t seat : {0, 2, 7}) {
+        inputs.at(seat) = autopilot_input(state, match.rules(), seat);
     }
-    return Match::create(world, sources, {.world_name = "battlefield"}).value();
+    inputs[0].commands.leave = state.ticks == 300;
+    inputs[7].move_x = inputs[7].move_z = 0;
+    inputs[7].fire = false;
+    inputs[7].touched = state.ticks % 3 != 0;
+    if (state.ticks % 50 == 0 && state.enemies.size() > 0) {
+        inputs[7].commands.teleport = state.enemies.begin()->object.position + Vec2q{0, metres(15)};
+    }
+    if (const Turret* turret = oldest_turret(state, 2); turret != nullptr && state.ticks == 200) {
+        inputs[2].commands.despawn = turret->id;
+    }
+    return inputs;
 }
 
 /// docs/saves.md says when to run it. It writes into the working folder.
 TEST(Fixtures, DISABLED_Make) {
-    Match match = start_fixture_match();
-    Recorder recorder{match, {.chapter_ticks = 1450}};
-    while (!is_mid_boss(match)) {
-        record_flight(recorder, match, 1);
-        ASSERT_EQ(match.state().run.outcome, RunOutcome::playing);
-    }
-    ASSERT_TRUE(write_save("boss.save", take_save(match)));
+    Match match = start_match({.world_name = "battlefield"});
+    match.take_seat(2);
+    Recorder recorder{match};
+    bool is_saved = false;
     while (match.state().run.outcome == RunOutcome::playing) {
-        record_flight(recorder, match, 1);
-    }
-    match.queue_restart();
-    match.queue_storm(5000);
-    record_flight(recorder, match, 200);
-    match.queue_storm(0);
-    match.queue_restart();
-    record_flight(recorder, match, 1);
-    // A craft that does not dodge is what brings out hits, the shield and the reflector.
-    match.queue_teleport({0, metres(-190)});
-    for (int tick = 0; tick < 900; ++tick) {
-        const Angle aim = autopilot_input(match.state(), match.rules(), 0).aim;
-        match.tick({.aim = aim, .fire = tick < 450, .item = tick % 20 == 0});
+        match.tick_exactly(fixture_party_inputs(match));
         recorder.record_tick(match);
+        if (!is_saved && match.state().scripts.size() > 0 && turret_count(match.state(), 2) == Turret::max_each) {
+            is_saved = write_save("party.save", take_save(match)).has_value();
+        }
     }
-    ASSERT_TRUE(write_recording("run.replay", std::move(recorder).finish(match)));
+    ASSERT_TRUE(is_saved);
+    ASSERT_TRUE(write_recording("party.replay", std::move(recorder).finish(match)));
 }
 
 }  // namespace

@@ -196,5 +196,16 @@ TEST(Version1, TheSaveStillOpensAndPlaysOn) {
     EXPECT_GT(match.player().score, save.progress.score);
 }
 
+TEST(Version2, ARoomsSaveStillOpensAndGoesOnAlone) {
+    const Save save = read_save(fixture("party.save", 2)).value();
+    EXPECT_EQ(save.seat, 2);
+    Match match = resume(save).value();
+    EXPECT_EQ(party_size(match.state()), 1);
+    EXPECT_EQ(match.state().turrets.size(), Turret::max_each);
+    EXPECT_EQ(shared_score(match.state()), save.progress.score);
+    fly(match, 300);
+    EXPECT_GT(shared_score(match.state()), save.progress.score);
+}
+
 }  // namespace
 }  // namespace hail::test

@@ -8,7 +8,9 @@
 
 namespace hail::test {
 
-std::filesystem::path fixture(const char* name) { return source_folder() / "tests/fixtures/match_v1" / name; }
+std::filesystem::path fixture(const char* name, int version) {
+    return source_folder() / fmt::format("tests/fixtures/match_v{}", version) / name;
+}
 
 WorldIndex battlefield() {
     WorldIndex world = empty_world();

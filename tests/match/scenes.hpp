@@ -9,7 +9,7 @@
 namespace hail::test {
 
 /// Saves and replays that must always open.
-[[nodiscard]] std::filesystem::path fixture(const char* name);
+[[nodiscard]] std::filesystem::path fixture(const char* name, int version = 1);
 
 /// From the start, an outpost, then a warden, and then a copse before a second outpost.
 [[nodiscard]] WorldIndex battlefield();

@@ -126,7 +126,7 @@ TEST_F(Screens, AWorldIsChosenByKeysPadOrMouseOnAnyPage) {
     model.worlds = worlds;
     const auto open_list = [&] {
         ui.show_title();
-        EXPECT_THAT(tap({Key::down, Key::down, Key::down, Key::enter}), ElementsAre(list_worlds));
+        EXPECT_THAT(tap({Key::down, Key::down, Key::down, Key::down, Key::enter}), ElementsAre(list_worlds));
     };
     open_list();
     EXPECT_THAT(tap({Key::down, Key::down, Key::enter}), ElementsAre(open_world));

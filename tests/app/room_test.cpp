@@ -1,0 +1,85 @@
+#include "hail/app/command_line.hpp"
+#include "hail/app/room_opening.hpp"
+#include "hail/app/understudy.hpp"
+
+#include <gmock/gmock.h>
+
+#include <semaphore>
+
+namespace hail {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Pair;
+
+PlayOptions options_of(const std::vector<std::string>& words) {
+    return std::get<PlayOptions>(parse_command_line(words).value());
+}
+
+std::string complaint_of(const std::vector<std::string>& words) {
+    const auto command = parse_command_line(words);
+    return command ? "none" : command.error().message();
+}
+
+TEST(RoomFlags, DescribeAHost) {
+    const PlayOptions options =
+        options_of({"host", "--room", "Été", "--port", "4000", "--bind", "127.0.0.1", "--players", "3", "--wait-for",
+                    "2", "--property", "a=1", "--property", "b = x=y", "--ticks", "90"});
+    const HostOptions host = host_options_of(options.room, options).value();
+    EXPECT_EQ(host.bind, (NetAddress{NetAddress::loopback_ip, 4000}));
+    EXPECT_EQ(host.description,
+              (RoomDescription{.name = "Été", .player_limit = 3, .properties = {{"a", "1"}, {"b", "x=y"}}}));
+    EXPECT_EQ(host.wait_for, 2);
+    EXPECT_EQ(host.end_tick, 90);
+    EXPECT_FALSE(options_of({"host"}).starts_at_title());
+}
+
+TEST(RoomFlags, AHostIsDedicatedOnlyWithNeitherPictureNorBot) {
+    const auto flies = [](const std::vector<std::string>& words) {
+        const PlayOptions options = options_of(words);
+        return host_options_of(options.room, options).value().player_name.has_value();
+    };
+    EXPECT_TRUE(flies({"host"}));
+    EXPECT_FALSE(flies({"host", "--no-render"}));
+    EXPECT_TRUE(flies({"host", "--no-render", "--autopilot"}));
+}
+
+TEST(RoomFlags, ThatMakeNoSenseAreErrorsOfUsage) {
+    EXPECT_THAT(complaint_of({"join"}), HasSubstr("ADDRESS:PORT"));
+    EXPECT_THAT(complaint_of({"join", "127.0.0.1:1", "--load", "x"}), HasSubstr("--load"));
+    EXPECT_THAT(complaint_of({"join", "127.0.0.1:1", "--name", "a\nb"}), HasSubstr("control characters"));
+    EXPECT_THAT(complaint_of({"host", "--port", "65536"}), HasSubstr("--port"));
+    EXPECT_THAT(complaint_of({"host", "--players", "2", "--wait-for", "3"}), HasSubstr("--wait-for"));
+    EXPECT_THAT(complaint_of({"host", "--property", "mood"}), HasSubstr("KEY=VALUE"));
+    EXPECT_THAT(complaint_of({"host", "--room", std::string(49, 'x')}), HasSubstr("the limit is 48"));
+}
+
+TEST(RoomMenu, IsReadAsPeopleTypeIt) {
+    RoomChoice choice{.name = " Ours ", .properties = "mood = calm, voice=none, "};
+    const RoomRequest request = request_of(choice, RoomRequest::Role::host).value();
+    EXPECT_EQ(request.name, "Ours");
+    EXPECT_EQ(request.port, default_room_port);
+    EXPECT_THAT(request.properties, ElementsAre(Pair("mood", "calm"), Pair("voice", "none")));
+    EXPECT_EQ(request_of(choice, RoomRequest::Role::join).error().subject, "Address");
+    choice.port = "70000";
+    EXPECT_EQ(request_of(choice, RoomRequest::Role::host).error().subject, "Port");
+}
+
+TEST(Understudy, DoesTheJobWhileTheCallBlocksAndAtNoOtherTime) {
+    std::counting_semaphore<> done{0};
+    bool is_covering = false;
+    Understudy understudy{[&] {
+                              EXPECT_TRUE(is_covering);
+                              done.release();
+                          },
+                          /*patience_ms=*/0};
+    for (int frame = 0; frame < 3; ++frame) {
+        is_covering = true;
+        understudy.cover([&] { done.acquire(); });
+        is_covering = false;
+    }
+}
+
+}  // namespace
+}  // namespace hail

@@ -1,0 +1,90 @@
+"""The game's side of co-op, between real processes on the loopback address. No lobby is opened or answered."""
+
+import json
+import re
+import signal
+
+from harness import HAILFIELD, PATIENCE_S, GameTest, Window, wait_until
+
+BOT = ("--no-render", "--autopilot")
+
+
+class CoopTest(GameTest):
+    def start(self, name, *words):
+        with (self.folder / f"{name}.log").open("w") as log:
+            return self.background(HAILFIELD, *words, "--stats", f"{name}.json", stdout=log, stderr=log)
+
+    def expect(self, name, pattern):
+        log = self.folder / f"{name}.log"
+        return wait_until(lambda: re.search(pattern, log.read_text()), lambda: f"'{pattern}' in:\n{log.read_text()}")
+
+    def host(self, *flags):
+        """Returns the process and its address."""
+        process = self.start("host", "host", "--room", "Test", "--bind", "127.0.0.1", "--port", 0, "--unlisted", *flags)
+        return process, self.expect("host", r"Hosting 'Test' at (\S+)")[1]
+
+    def finish(self, name, process):
+        self.assertEqual(process.wait(PATIENCE_S), 0, (self.folder / f"{name}.log").read_text())
+        return json.loads((self.folder / f"{name}.json").read_text())
+
+
+class Rooms(CoopTest):
+    def test_a_guest_keeps_a_save_and_a_recording_and_hosts_again(self):
+        host, address = self.host("--world", "classic", "--no-render", "--bullets", 3000, "--wait-for", 1,
+                                  "--ticks", 60)
+        guest = self.start("guest", "join", address, "--world", "classic", *BOT, "--pooling", "off",
+                           "--record", "room.replay")
+        served, flown = self.finish("host", host), self.finish("guest", guest)
+        self.assertEqual((flown["ticks"], flown["state_hash"]), (60, served["state_hash"]))
+        self.assertEqual((served["net"]["players"], served["net"]["seat"], flown["net"]["seat"]), (1, None, 0))
+        self.assertGreater(flown["bullets"]["live"], 500)
+
+        self.command(HAILFIELD, "replay", "room.replay", "--no-render", "--stats", "replay.json")
+        self.assertEqual(json.loads((self.folder / "replay.json").read_text())["state_hash"], served["state_hash"])
+
+        save = self.expect("guest", "Saved to (.*)\n")[1]
+        self.assertTrue(all(file.name.endswith("-coop.save") for file in (self.data / "saves").iterdir()))
+        host, _ = self.host("--load", save, *BOT, "--ticks", 10)
+        self.assertEqual(self.finish("host", host)["run"]["ticks"], 70)
+
+    def test_two_cooks_of_one_recipe_are_one_world_and_another_is_refused(self):
+        first = self.cook("", "--size", 3).rename(self.folder / "first")
+        second = self.cook("", "--size", 3)
+        host, address = self.host("--world", first, "--no-render")
+        refused = self.command(HAILFIELD, "join", address, "--world", "classic", *BOT, check=False)
+        self.assertEqual(refused.returncode, 1)
+        self.assertRegex(refused.stderr.splitlines()[-1], "world 'world .*you have 'Classic ")
+
+        guest = self.start("guest", "join", address, "--world", second, *BOT, "--name", "Ada {}")
+        self.expect("host", r"Ada \{\} has joined")
+        host.terminate()
+        self.assertEqual(self.finish("guest", guest)["state_hash"], self.finish("host", host)["state_hash"])
+
+    def test_a_run_that_never_gets_in_fails(self):
+        host, address = self.host("--world", "classic", "--no-render")
+        host.send_signal(signal.SIGSTOP)
+        self.addCleanup(host.send_signal, signal.SIGCONT)
+        unanswered = self.command(HAILFIELD, "join", address, "--world", "classic", *BOT, "--seconds", 0.3, check=False)
+        self.assertEqual(unanswered.returncode, 1)
+        self.assertIn("had not let this player in", unanswered.stderr)
+
+
+class Windows(CoopTest):
+    def test_a_player_flies_under_a_menu_and_outlasts_the_host(self):
+        self.start_display()
+        host, address = self.host("--world", "classic", *BOT)
+        game = Window(self, "--name", "Ada", command=("join", address), title=True)
+        self.expect("host", "Ada has joined")
+        game.press("b", "Only the leader")
+        game.xdotool("key", "Escape")
+        game.next_frame()
+        visitor = self.start("visitor", "join", address, "--world", "classic", *BOT, "--name", "Bo")
+        game.expect("Bo has joined")
+        visitor.send_signal(signal.SIGINT)
+        game.expect("Bo has left")
+        host.terminate()
+        game.expect("The host has closed the room")
+        game.expect("Saved to .*classic-coop.save")
+        net = game.finish()["net"]
+        self.assertEqual(net["desyncs"], 0)
+        self.assertGreater(net["predicted_ticks"], 0)

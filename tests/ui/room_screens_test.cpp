@@ -1,0 +1,129 @@
+#include "hail/ui/room_model.hpp"
+#include "ui/interface.hpp"
+
+#include <limits>
+#include <string_view>
+
+namespace hail {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+class RoomScreens : public Interface {
+protected:
+    RoomScreens() { model.room = &room; }
+
+    /// The co-op page's rows are host, find and join. It finds that page wherever the title has it.
+    void open_page(int row) {
+        for (int down = 1; down < 10; ++down) {
+            ui.show_title();
+            for (int step = 0; step < down; ++step) {
+                tap({Key::down});
+            }
+            tap({Key::enter});
+            for (int step = 0; step < row; ++step) {
+                tap({Key::down});
+            }
+            if (tap({Key::enter}) == std::vector{UiCommand::leave_room}) {
+                return;
+            }
+        }
+        FAIL() << "the title does not lead to co-op";
+    }
+
+    /// As a window reports it: a key, and then its character. No frame passes.
+    void type(std::u32string_view text) {
+        for (const char32_t character : text) {
+            const Key key = character >= U'a' && character <= U'z'
+                                ? key_after(Key::a, static_cast<int>(character - U'a'))
+                                : Key::space;
+            input.press(key);
+            input.type(character);
+            input.release(key);
+        }
+    }
+    void press(Key key) {
+        input.press(key);
+        input.release(key);
+    }
+
+    RoomModel room;
+};
+
+TEST_F(RoomScreens, TypingKeepsItsOrderWithinOneSlowFrameAndWorksNoSwitch) {
+    open_page(2);
+    type(U"pwsib é€");
+    press(Key::backspace);
+    type(U"x");
+    press(Key::tab);
+    type(U"secret");
+    press(Key::enter);
+    EXPECT_THAT(tap({Key::enter}), ElementsAre(UiCommand::join_room));
+    EXPECT_EQ(frame.room->address, "pwsib éx");
+    EXPECT_EQ(frame.room->password, "secret");
+    EXPECT_THAT(tap({Key::escape}), ElementsAre(UiCommand::leave_room));
+}
+
+TEST_F(RoomScreens, ANameStopsAtItsLimitBetweenCharacters) {
+    open_page(0);
+    tap({Key::backspace}, {.control = true});
+    type(U"x" + std::u32string(100, U'é'));
+    next_frame();
+    EXPECT_EQ(frame.room->name.size(), RoomChoice::most_name_bytes - 1);
+    EXPECT_THAT(tap({Key::up, Key::up, Key::enter}), ElementsAre(UiCommand::host_room));
+}
+
+TEST_F(RoomScreens, TheLobbyIsWantedOnlyOnItsPageAndALockedRoomAsksForItsPassword) {
+    room.lobby = {{.name = "Open", .address = "10.0.0.1:1"}, {.name = "Shut", .address = "10.0.0.2:2", .locked = true}};
+    open_page(0);
+    EXPECT_FALSE(frame.wants_lobby);
+    open_page(1);
+    EXPECT_TRUE(frame.wants_lobby);
+    EXPECT_THAT(tap({Key::enter}), ElementsAre(UiCommand::join_room));
+    EXPECT_EQ(frame.room->address, "10.0.0.1:1");
+    EXPECT_FALSE(frame.wants_lobby);
+
+    tap({Key::escape});
+    EXPECT_THAT(tap({Key::down, Key::enter}), IsEmpty());
+    type(U"key");
+    EXPECT_THAT(tap({Key::enter, Key::enter}), ElementsAre(UiCommand::join_room));
+    EXPECT_EQ(frame.room->address, "10.0.0.2:2");
+    EXPECT_EQ(frame.room->password, "key");
+}
+
+TEST_F(RoomScreens, PlayFollowsTheRoomAndOnlyThereDoTheTurretKeysWork) {
+    EXPECT_THAT(tap({Key::t, Key::g}), IsEmpty());
+    open_page(2);
+    room.stage = RoomStage::playing;
+    EXPECT_THAT(tap({Key::t, Key::g}), ElementsAre(UiCommand::drop_turret, UiCommand::recall_turret));
+    EXPECT_TRUE(frame.flying);
+    ASSERT_TRUE(settings.controls.bindings.bind(Action::fire, Slot::key, Key::t));
+    EXPECT_THAT(tap({Key::t}), IsEmpty());
+    room.stage = RoomStage::none;
+    next_frame();
+    EXPECT_TRUE(frame.on_title);
+}
+
+TEST_F(RoomScreens, AnyNamesAndFiguresCanBeDrawn) {
+    const std::string name = "%s%n{}## Ёж " + std::string(200, 'W');
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+    room.refusal = name + name;
+    room.lobby.assign(64, {name, name, name});
+    for (const int page : {0, 1, 2}) {
+        open_page(page);
+        expect_drawable(frame.mesh);
+    }
+    room = {.stage = RoomStage::playing, .name = name};
+    room.crew = {{.name = name, .is_own = true, .respawn_s = 3},
+                 {.name = name, .direction = {nan, 0}},
+                 {.name = name, .direction = {1, 1}},
+                 {.name = name, .on_screen = ScreenDirection{1, -1}}};
+    for (const Key key : {Key::w, Key::m, Key::m, Key::escape}) {
+        tap({key});
+        expect_drawable(frame.mesh);
+    }
+}
+
+}  // namespace
+}  // namespace hail
