@@ -139,6 +139,7 @@ std::vector<Endpoint::Event> Endpoint::exchange(std::uint32_t timeout_ms) {
     constexpr int max_services = 8;
     ENetEvent event{};
     for (int service = 0; service < max_services; ++service) {
+        host_->recalculateBandwidthLimits = 0;  // Or it tells all peers, reliably, whenever one comes or goes.
         const int outcome = enet_host_service(host_, &event, 0);  // It fails for a datagram that is too long.
         for (int more = outcome; more > 0; more = enet_host_check_events(host_, &event)) {
             translate(event);
@@ -176,7 +177,6 @@ void Endpoint::welcome(ENetPeer& peer) {
     }
     // ENet will see no acknowledgement, so it must send nothing that needs one. Link judges when a peer has gone.
     enet_peer_ping_interval(&peer, std::numeric_limits<enet_uint32>::max());
-    host_->recalculateBandwidthLimits = 0;
     Slot& slot = slots_[peer.incomingPeerID];
     slot.connection = ++last_connection_;
     slot.half_open_since_ms.reset();

@@ -182,6 +182,15 @@ TEST(Agreement, TheLeadFollowsTheRoundTripUpAndDown) {
     EXPECT_LT(lead_ticks(visitor), 3);
 }
 
+TEST(Agreement, NothingShowsWhenThePacketsSixteenBitClocksWrap) {
+    VirtualRoom room;
+    const Visitor& visitor = room.enter(toy_player("Ada"), {.delay_ms = 50});
+    room.run_for(66'500);
+    EXPECT_EQ(visitor.counters().substituted, 0);
+    EXPECT_NEAR(visitor.status().ping_ms, 100, 6);
+    EXPECT_NEAR(lead_ticks(visitor), 7, 2);
+}
+
 TEST(Agreement, AtTenFramesASecondInputsAreStillInTime) {
     VirtualRoom room;
     Visitor& visitor = room.enter(toy_player("Ada"));

@@ -119,6 +119,50 @@ TEST(Endpoint, HandshakesThatAreNeverFinishedDoNotKeepACallerOut) {
     EXPECT_TRUE(connected);
 }
 
+/// ENet's handshake, datagram by datagram. Returns once the listener has reported it.
+net::UdpSocket connect_by_hand(net::Endpoint& listener, bool hang_up_with_it) {
+    auto socket = net::UdpSocket::open({.ip = NetAddress::loopback_ip}, net::UdpSocket::Use::alone).value();
+    const ENetProtocolConnect connect{.header = {ENET_PROTOCOL_COMMAND_CONNECT, 0xFF, ENET_HOST_TO_NET_16(1)},
+                                      .mtu = ENET_HOST_TO_NET_32(ENET_HOST_DEFAULT_MTU),
+                                      .channelCount = ENET_HOST_TO_NET_32(1)};
+    ByteWriter first;
+    first(ENET_HOST_TO_NET_16(ENET_PROTOCOL_MAXIMUM_PEER_ID), connect);
+    socket.send(listener.address(), first.take());
+    ENetProtocolHeader header{};
+    ENetProtocolVerifyConnect verify{};
+    while (verify.channelCount == 0) {
+        std::ignore = listener.exchange(1);
+        ByteReader{socket.receive().value_or(net::UdpSocket::Datagram{}).bytes}(header, verify);
+    }
+
+    const auto peer = static_cast<std::uint16_t>(ENET_NET_TO_HOST_16(verify.outgoingPeerID) |
+                                                 verify.outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
+    ByteWriter last;
+    last(ENET_HOST_TO_NET_16(peer),
+         ENetProtocolAcknowledge{
+             {ENET_PROTOCOL_COMMAND_ACKNOWLEDGE, 0xFF}, verify.header.reliableSequenceNumber, header.sentTime});
+    if (hang_up_with_it) {
+        last(ENetProtocolDisconnect{{ENET_PROTOCOL_COMMAND_DISCONNECT}});
+    }
+    socket.send(listener.address(), last.take());
+    while (listener.exchange(1).empty()) {
+    }
+    while (socket.receive()) {  // Any repeats of the listener's half.
+    }
+    return socket;
+}
+
+// ENet is shown no acknowledgement, so it would drop a peer to which it had sent anything reliably.
+TEST(Endpoint, EnetSendsNothingOfItsOwnWhenAnotherPeerComesAndGoes) {
+    const auto listener = net::Endpoint::listen({.ip = NetAddress::loopback_ip}).value();
+    const net::UdpSocket stayer = connect_by_hand(*listener, /*hang_up_with_it=*/false);
+    connect_by_hand(*listener, /*hang_up_with_it=*/true);
+    for (const Stopwatch waited; waited.elapsed_ms() < ENET_HOST_BANDWIDTH_THROTTLE_INTERVAL + 100;) {
+        std::ignore = listener->exchange(10);
+    }
+    EXPECT_FALSE(stayer.receive());
+}
+
 TEST(Room, BadOptionsAreNamed) {
     const auto fault = [](const Result<Room>& room) { return room ? "" : room.error().message(); };
     const Room first = Room::host(toy_room()).value();
