@@ -102,8 +102,8 @@ void describe_tick(Wire& wire, const Seats& expected, Seats& seats) {
         if ((kinds & bit(change)) == 0) {
             continue;
         }
-        std::uint8_t& seat_mask = seat_masks[static_cast<std::size_t>(change)];
-        wire.fixed(seat_mask);
+        wire.fixed(seat_masks[static_cast<std::size_t>(change)]);
+        const std::uint8_t seat_mask = seat_masks[static_cast<std::size_t>(change)];
         for (std::size_t index = 0; index < max_seats; ++index) {
             if ((seat_mask & bit(index)) != 0) {
                 describe_change(wire, change, expected[index], seats[index]);

@@ -23,6 +23,7 @@ void expect_agreement(VirtualRoom& room, const Visitor& visitor) {
 /// The seat's presence and generation, each time that they changed.
 std::vector<std::pair<Presence, std::uint32_t>> stays(const ToyGame& game, std::size_t seat) {
     std::vector<std::pair<Presence, std::uint32_t>> changes;
+    changes.reserve(game.ticks.size());
     for (const auto& [number, tick] : game.ticks) {
         changes.emplace_back(tick.seats[seat].presence, tick.seats[seat].generation);
     }
