@@ -29,7 +29,7 @@ Json sector_figures(const RunStats& stats, const TileStreamer& streamer) {
             {"latency_ms", percentiles(counters.latency)}};
 }
 
-Json net_figures(const RoomFigures& room, const Match& match) {
+Json net_figures(const RoomFigures& room, std::uint32_t players) {
     const RoomCounters& counters = room.status.counters;
     const PredictionCounters& view = room.prediction;
     const auto per_s = [&](std::uint64_t bytes) {
@@ -37,12 +37,12 @@ Json net_figures(const RoomFigures& room, const Match& match) {
                    ? 0
                    : static_cast<double>(bytes * ticks_per_second) / static_cast<double>(counters.ticks);
     };
-    return {{"players", party_size(match.state())},
+    return {{"players", players},
             {"bytes_in_per_s", per_s(counters.bytes_in)},
             {"bytes_out_per_s", per_s(counters.bytes_out)},
             {"desyncs", counters.desyncs},
             {"stall_ms", counters.stall_ms},
-            {"seat", match.own_seat() == no_seat ? Json{} : Json(match.own_seat())},
+            {"seat", room.status.seat ? Json(room.status.seat->index) : Json{}},
             {"ping_ms", room.status.ping_ms},
             {"join_ms", counters.join_ms},
             {"snapshot_bytes", counters.snapshot_bytes},
@@ -116,7 +116,8 @@ std::string RunStats::to_json(const Playthrough& game, const TileStreamer& strea
     for (std::size_t pass = 0; pass < gpu_pass_names.size(); ++pass) {
         json["gpu"]["pass_ms"][std::string{gpu_pass_names[pass]}] = percentiles(steady.gpu_passes[pass]);
     }
-    json["net"] = net_figures(room.value_or(RoomFigures{}), match);
+    const bool has_left_room = room && game.kind() != Playthrough::Kind::room;
+    json["net"] = net_figures(room.value_or(RoomFigures{}), has_left_room ? room->status.players : party_size(state));
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

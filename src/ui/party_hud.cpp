@@ -111,9 +111,11 @@ void draw_party_markers(const View& view, const Rect& field) {
             draw_name_tag(canvas, {screen.width * (1 + at->x) / 2, screen.height * (1 + at->y) / 2 - 34}, name);
         } else if (const auto spot = spot_on_edge(field, member.direction)) {
             dart(canvas, spot->at, spot->direction, 10, colours::green);
-            draw_name_tag(
-                canvas, {spot->at.x - spot->direction.x * 76, spot->at.y - spot->direction.y * 28},
-                fmt::format("{}  {}", name, distance_text(way_to(view.model.map, member.position).distance_m)));
+            const std::string text =
+                fmt::format("{}  {}", name, distance_text(way_to(view.model.map, member.position).distance_m));
+            // Beside the dart, since above one at the foot of the screen is where the player's own craft flies.
+            const float aside = std::copysign(canvas.text_width(text, Font::label) / 2 + 26, -spot->direction.x);
+            draw_name_tag(canvas, {spot->at.x + aside, spot->at.y}, text);
         }
     }
 }
