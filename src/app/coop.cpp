@@ -16,6 +16,7 @@ namespace hail {
 namespace {
 
 constexpr double farewell_limit_ms = 2000;  // For the clients to take a leaving host's last ticks.
+constexpr double unwatched_limit_ms = 50;   // A machine that cannot catch up must still get its window back.
 
 }  // namespace
 
@@ -180,7 +181,7 @@ void Coop::steer(const std::function<PlayerInput()>& controls) {
 
 void Coop::run_unwatched() {
     unreported_ = receive();
-    while (room_ && tick()) {
+    for (const Stopwatch stopwatch; room_ && stopwatch.elapsed_ms() < unwatched_limit_ms && tick();) {
     }
     if (room_) {
         const auto rest = [](const Outlook& outlook) {

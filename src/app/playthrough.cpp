@@ -256,7 +256,7 @@ Result<void> Playthrough::share(Result<Match> match) {
 }
 
 void Playthrough::keep_room_save() {
-    if (kind_ == Kind::room && !match_.rules().options.practice) {
+    if (kind_ == Kind::room && can_save()) {  // A lost run must not replace the last beacon's save.
         room_slot_.save(match_);
     }
 }
