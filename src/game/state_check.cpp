@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <vector>
 
 namespace hail {
 namespace {
@@ -138,6 +139,18 @@ struct Checker {
         }
         return true;
     }
+
+    /// Threads share out the scripts, so two that named one bullet could steer it at the same moment.
+    [[nodiscard]] bool no_bullet_has_two_scripts() const {
+        std::vector<std::uint32_t> slots;
+        for (std::size_t index = 0; index < state.scripts.size(); ++index) {
+            if (const BulletHandle bullet = state.scripts[index].bullet; state.bullets.find(bullet)) {
+                slots.push_back(bullet.slot);
+            }
+        }
+        std::ranges::sort(slots);
+        return std::ranges::adjacent_find(slots) == slots.end();
+    }
 };
 
 }  // namespace
@@ -161,7 +174,8 @@ std::string_view check_state(const GameState& state, const Rules& rules) {
         {all_fit(state.turrets), "a turret"},
         {all_fit(state.patterns), "a pattern's state"},
         {all_fit(state.homing_shots), "a homing shot"},
-        {fits.scripts_fit(), "a bullet's script"}};
+        {fits.scripts_fit(), "a bullet's script"},
+        {fits.no_bullet_has_two_scripts(), "a bullet's second script"}};
     const auto* const wrong = std::ranges::find_if(parts, [](const auto& part) { return !part.first; });
     return wrong == parts.end() ? std::string_view{} : wrong->second;
 }

@@ -101,6 +101,18 @@ TEST(Snapshot, AnImpossiblePartIsNamed) {
                 HasSubstr("a bullet is"));
 }
 
+TEST(Snapshot, TwoScriptsMayShareABulletOnlyOnceItHasGone) {
+    SoloGame game = busy_game();
+    const BulletHandle bullet = game.state.bullets.spawn({.remaining_ticks = 9}).value();
+    game.state.scripts[0].bullet = bullet;
+    game.state.scripts.add(game.state.scripts[0], 0);
+    const auto shared = read_state(write_state(game.state), game.rules);
+    ASSERT_FALSE(shared);
+    EXPECT_THAT(shared.error().cause, HasSubstr("a bullet's second script"));
+    game.state.bullets.release(bullet);
+    EXPECT_TRUE(read_state(write_state(game.state), game.rules));
+}
+
 /// Most of its worth is under the sanitizers.
 TEST(Snapshot, AnyDamageIsRefusedOrGivesAnotherGameThatIsSafeToPlay) {
     const SoloGame game = busy_game();
