@@ -13,11 +13,13 @@
 
 namespace hail {
 
-BenchFlight::BenchFlight(const PlayOptions& options, Playthrough& game, Frontend& frontend, Notices& notices)
+BenchFlight::BenchFlight(const PlayOptions& options, Playthrough& game, Frontend& frontend, Notices& notices,
+                         std::int32_t load_distance)
     : options_{&options},
       game_{&game},
       frontend_{&frontend},
       notices_{&notices},
+      load_distance_{load_distance},
       pooling_before_{game.match().pooling()},
       model_{.length_s = options.bench_seconds.value_or(60)},
       course_{model_.length_s},
@@ -105,6 +107,7 @@ BenchSetting BenchFlight::setting() const {
             .quality = std::string{quality_choice_names.at(static_cast<std::size_t>(display.renderer().quality()))},
             .world = (is_built_in ? game_->world_name() : "a custom world") +
                      (options_->assets.empty() ? "" : " with changed assets"),
+            .load_distance = load_distance_,
             .instancing = frontend_->instancing(),
             .simulation_threads = options_->threads,
             .length_s = model_.length_s};

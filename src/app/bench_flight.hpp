@@ -3,6 +3,7 @@
 #include "hail/app/bench_course.hpp"
 #include "hail/app/frontend.hpp"
 
+#include <cstdint>
 #include <optional>
 
 namespace hail {
@@ -12,7 +13,8 @@ namespace hail {
 class BenchFlight {
 public:
     /// Starts the course. All must outlive it.
-    BenchFlight(const PlayOptions& options, Playthrough& game, Frontend& frontend, Notices& notices);
+    BenchFlight(const PlayOptions& options, Playthrough& game, Frontend& frontend, Notices& notices,
+                std::int32_t load_distance);
     BenchFlight(BenchFlight&&) = delete;
     /// Gives the frontend back its settings.
     ~BenchFlight() { frontend_->show_bench(nullptr); }
@@ -41,6 +43,7 @@ private:
     Playthrough* game_;
     Frontend* frontend_;
     Notices* notices_;
+    std::int32_t load_distance_;
     bool pooling_before_;
     BenchModel model_;
     BenchCourse course_;

@@ -17,8 +17,9 @@ std::string setting_lines(const BenchSetting& setting) {
                        setting.vector_target) +
            fmt::format("Picture  {}x{}, {} quality, instancing {}\n", setting.size.width_px, setting.size.height_px,
                        setting.quality, setting.instancing ? "on" : "off") +
-           fmt::format("Course   {:g} s over {}, simulated on {} thread{}\n", setting.length_s, setting.world,
-                       setting.simulation_threads, setting.simulation_threads == 1 ? "" : "s");
+           fmt::format("Course   {:g} s over {}, load distance {}, simulated on {} thread{}\n", setting.length_s,
+                       setting.world, setting.load_distance, setting.simulation_threads,
+                       setting.simulation_threads == 1 ? "" : "s");
 }
 
 std::string held_lines(const BenchResults& results) {
@@ -79,6 +80,7 @@ std::string bench_report_json(const BenchResults& results) {
                 {"quality", setting.quality},
                 {"instancing", setting.instancing},
                 {"world", setting.world},
+                {"load_distance", setting.load_distance},
                 {"threads", setting.simulation_threads},
                 {"seconds", setting.length_s}};
     for (const int fps : BenchResults::rates_fps) {

@@ -190,7 +190,8 @@ void Session::obey(UiCommand command) {
         case UiCommand::restart: game_->restart(); break;
         case UiCommand::start_bench:
             bench_.reset();
-            bench_ = std::make_unique<BenchFlight>(*options_, *game_, *frontend_, *notices_);
+            frozen_ = step_wanted_ = false;
+            bench_ = std::make_unique<BenchFlight>(*options_, *game_, *frontend_, *notices_, load_distance());
             break;
         case UiCommand::leave_bench: leave_bench(); break;
         case UiCommand::restart_under_renderdoc: quitting_ = wants_renderdoc_ = true; break;

@@ -34,8 +34,10 @@ struct BenchStep {
     BenchTimes tick;   ///< The rules alone, which is where pooling counts.
     BenchTimes gpu;    ///< All of a frame's passes, by the GPU's own timers.
 
-    /// True if 99 frames in 100 were quick enough for that rate.
-    [[nodiscard]] constexpr bool held(int fps) const { return frame.count > 0 && frame.p99_ms <= 1000.0 / fps; }
+    /// True if 99 frames in 100 were quick enough for that rate, and the game was running in them.
+    [[nodiscard]] constexpr bool held(int fps) const {
+        return frame.count > 0 && tick.count > 0 && frame.p99_ms <= 1000.0 / fps;
+    }
 };
 
 /// What the figures depend on. Players post it, so it names nobody and holds no path.
@@ -48,6 +50,7 @@ struct BenchSetting {
     SurfaceSize size;
     std::string quality;
     std::string world;
+    std::int32_t load_distance = 0;
     bool instancing = true;
     unsigned simulation_threads = 1;
     double length_s = 0;

@@ -31,7 +31,8 @@ double usual_ms(BenchLoad load) { return 2 + load.bullets / (load.pooling ? 100'
 BenchResults results_of(const std::function<double(BenchLoad, bool)>& frame_ms) {
     BenchCourse course{60};
     fly(course, frame_ms);
-    return {.setting = {.gpu = "Card {0} \xFF", .size = {1920, 1080}, .length_s = 60}, .steps = course.steps()};
+    return {.setting = {.gpu = "Card {0} \xFF", .size = {1920, 1080}, .load_distance = 7, .length_s = 60},
+            .steps = course.steps()};
 }
 
 TEST(BenchCourse, GivesEachStormEqualTimeOnAndOffAndLeavesOutTheSwitches) {
@@ -72,6 +73,8 @@ TEST(BenchReport, NamesTheLargestStormThatEachModeHeld) {
     EXPECT_THAT(text, ContainsRegex("at 60 fps +1,000,000 +100,000\nat 144 fps +250,000 +10,000\n"));
     EXPECT_THAT(text, ContainsRegex("1,000,000 +off +[0-9]+ +102 +102 +102 +102 +5[01].. +5[01]..( +25\\..){2}\n"));
     EXPECT_THAT(text, HasSubstr("GPU      Card {0}"));
+    EXPECT_THAT(text, HasSubstr("load distance 7"));
+    EXPECT_THAT(bench_report_json(results), HasSubstr(R"("load_distance": 7)"));
     EXPECT_THAT(bench_report_json(results),
                 ContainsRegex(R"("fps": 144,\s+"pooling_on": 250000,\s+"pooling_off": 10000\s)"));
 }
@@ -80,6 +83,13 @@ TEST(BenchReport, AGoodMedianWithHitchesHoldsNothing) {
     int frames = 0;
     const BenchResults results = results_of([&](BenchLoad, bool) { return ++frames % 40 == 0 ? 30 : 2; });
     EXPECT_THAT(bench_report_text(results), ContainsRegex("at 60 fps +none +none\n"));
+}
+
+TEST(BenchReport, QuickFramesOfAGameThatStoodStillHoldNothing) {
+    BenchStep step{.frame = {.count = 100, .p99_ms = 1}};
+    EXPECT_FALSE(step.held(60));
+    step.tick.count = 6;
+    EXPECT_TRUE(step.held(60));
 }
 
 TEST(BenchReport, AStepWithNoFramesHasNoFiguresAndIsNotHeld) {
