@@ -43,20 +43,19 @@ public:
     /// Gathers them into the batch, for the same kernels as the pool's.
     [[nodiscard]] BulletColumns columns(std::uint32_t first, std::uint32_t count, BulletBatch& batch) const {
         return batch.gather(*this, count, [&](std::uint32_t index) {
-            prefetch_beyond(first + index, size());
+            prefetch_beyond(bullets_, first + index);
             return first + index;
         });
     }
 
-    /// Follows the pointers to gather wake ticks, for the same kernel as the pool's. That loop has no branch to
-    /// mispredict, so its waits for memory overlap.
+    /// Follows the pointers to gather wake ticks, for the same kernel as the pool's.
     std::uint32_t find_due(const BulletKernels& kernels, std::uint32_t first, std::uint32_t last, WakeTick now,
                            std::uint32_t* due) const {
         std::array<WakeTick, std::size_t{16} * BulletKernels::block_rows> column{};
         std::uint32_t* next = due;
         for (std::uint32_t from = first; from < last; from += column.size()) {
             const auto count = std::min<std::uint32_t>(column.size(), last - from);
-            std::ranges::transform(std::span{bullets_}.subspan(from, count), column.begin(), &BulletRow::wake_tick);
+            gather_wake_ticks(from, std::span{column}.first(count));
             next += kernels.find_due(column.data(), from, from + count, now, next);
         }
         return static_cast<std::uint32_t>(next - due);
@@ -74,10 +73,25 @@ public:
     }
 
 private:
+    /// No branch here depends on a bullet, so the waits for memory overlap.
+    void gather_wake_ticks(std::uint32_t first, std::span<WakeTick> column) const {
+        constexpr std::uint32_t cached_rows = 1U << 15U;  // Fewer stay in the cache, and to prefetch them only costs.
+        const auto bullets = std::span{bullets_}.subspan(first);
+        if (size() < cached_rows) {
+            std::ranges::transform(bullets.first(column.size()), column.begin(), &BulletRow::wake_tick);
+            return;
+        }
+        for (std::size_t index = 0; index < column.size(); ++index) {
+            prefetch_beyond(bullets, index);
+            column[index] = bullets[index]->wake_tick;
+        }
+    }
+
     /// Asks for a bullet well before its turn, so that the waits for memory overlap.
-    void prefetch_beyond(std::uint32_t row, std::uint32_t last) const {
-        constexpr std::uint32_t lead_rows = 64;
-        __builtin_prefetch(bullets_[std::min(row + lead_rows, last - 1)].get());
+    [[gnu::always_inline]] static void prefetch_beyond(std::span<const std::unique_ptr<BulletRow>> bullets,
+                                                       std::size_t index) {
+        constexpr std::size_t lead_rows = 64;
+        __builtin_prefetch(bullets[std::min(index + lead_rows, bullets.size() - 1)].get());
     }
 
     std::vector<std::unique_ptr<BulletRow>> bullets_;
