@@ -4,12 +4,15 @@
 // CONTENDER
 //   libbulletml        runs every script in every tick, until it ends
 //   hailfield_awake    does the same
-//   hailfield          as the game does it: a script that waits is passed over until its tick comes
+//   hailfield          passes over a script that waits, until its tick comes
+// Ours run the game's interpreter, from a small loop that is modelled on the game's and is not the game's own.
+// All three reuse their bullets' memory.
 // SET
 //   debian   the patterns of Kenta Cho's games and of libbulletml's samples, for 400 ticks each
 //   swarm    swarm.xml: 2,000 bullets that all steer in every tick
 //
-// If a contender fires other shots than libbulletml does, the row's error begins with "wrong:".
+// If a contender fires other shots than libbulletml does, or a script leaves its bullet with another direction or
+// speed, the row's error begins with "wrong:".
 
 #include "bench/sampling.hpp"
 #include "pattern/reference.hpp"
@@ -34,7 +37,7 @@ public:
     virtual ~OurScripts() = default;
 
     void tick() {
-        ScriptRunner runner{trace.ticks, rank, nullptr};
+        ScriptRunner runner{log_.trace.ticks, rank, nullptr};
         const std::size_t count = live_.size();  // Those fired now start in the next tick.
         steps += count + (tops_.empty() ? 0 : 1);
         if (!tops_.empty() && is_over(runner.run(*pattern_, tops_, root_, *this))) {
@@ -46,14 +49,22 @@ public:
             if (index >= count || run(runner, bullet)) {
                 live_[kept++] = bullet;
             } else {
+                log_.end_script(bullet.number, bullet.brain->motion);
                 free_.push_back(bullet.brain);
             }
         }
         live_.resize(kept);
-        ++trace.ticks;
+        ++log_.trace.ticks;
     }
 
-    PatternTrace trace;
+    /// Ends every script where it stands.
+    [[nodiscard]] ScriptLog take_log() {
+        for (const Live& bullet : live_) {
+            log_.end_script(bullet.number, bullet.brain->motion);
+        }
+        return std::move(log_);
+    }
+
     std::uint64_t steps = 0;
 
 private:
@@ -63,6 +74,7 @@ private:
     };
     struct Live {
         Brain* brain = nullptr;
+        std::uint32_t number = 0;
         std::uint32_t wake_tick = 0;
     };
 
@@ -70,13 +82,13 @@ private:
 
     /// False once it is over.
     bool run(ScriptRunner& runner, Live& bullet) {
-        if (skips_waits_ && bullet.wake_tick > trace.ticks) {
+        if (skips_waits_ && bullet.wake_tick > log_.trace.ticks) {
             return true;
         }
         auto& [motion, script] = *bullet.brain;
-        if (can_glide(script, trace.ticks)) {
-            const std::uint32_t wait_ticks = glide(script, motion, trace.ticks);
-            bullet.wake_tick = trace.ticks + wait_ticks;
+        if (can_glide(script, log_.trace.ticks)) {
+            const std::uint32_t wait_ticks = glide(script, motion, log_.trace.ticks);
+            bullet.wake_tick = log_.trace.ticks + wait_ticks;
             return wait_ticks != 0;
         }
         const ScriptOutcome outcome = runner.run(*pattern_, {&script, 1}, motion, *this);
@@ -86,7 +98,7 @@ private:
 
     double aim_degrees() override { return aim; }
     void fire(const ScriptShot& shot) override {
-        trace.events.push_back({trace.ticks, shot.motion.direction_degrees, shot.motion.speed});
+        log_.trace.events.push_back({log_.trace.ticks, shot.motion.direction_degrees, shot.motion.speed});
         if (shot.script == nullptr) {
             return;
         }
@@ -94,12 +106,13 @@ private:
             free_.push_back(&brains_.emplace_back());
         }
         *free_.back() = {shot.motion, *shot.script};
-        live_.push_back({free_.back()});
+        live_.push_back({free_.back(), log_.add_script()});
         free_.pop_back();
     }
 
     const Pattern* pattern_;
     bool skips_waits_;
+    ScriptLog log_;
     std::vector<Script> tops_;
     ScriptMotion root_;
     std::deque<Brain> brains_;  // A deque, so that a brain stays put while it fires more.
@@ -126,12 +139,11 @@ public:
         const DurationHistogram passes = sample_steps(state, 3, [&] {
             double pass_ms = 0;
             for (const Member& member : members_) {
-                PatternTrace trace;
+                ScriptLog log;
                 pass_ms += time_ms([&] {
-                    trace =
-                        contender == "libbulletml" ? run_theirs(member) : run_ours(member, contender == "hailfield");
+                    log = contender == "libbulletml" ? run_theirs(member) : run_ours(member, contender == "hailfield");
                 });
-                const std::string fault = difference(trace, member.expected);
+                const std::string fault = difference(log, member.expected);
                 sampler.expect(state, fault.empty(), member.file + ": " + fault);
             }
             return pass_ms;
@@ -145,7 +157,7 @@ private:
         std::string file;
         Pattern pattern;
         std::unique_ptr<BulletMLParser> parser;
-        PatternTrace expected;
+        ScriptLog expected;
     };
 
     void run_for_ticks(const auto& tick) const {
@@ -154,16 +166,16 @@ private:
         }
     }
 
-    [[nodiscard]] PatternTrace run_ours(const Member& member, bool skips_waits) const {
+    [[nodiscard]] ScriptLog run_ours(const Member& member, bool skips_waits) const {
         OurScripts scripts{member.pattern, skips_waits};
         run_for_ticks([&] { scripts.tick(); });
-        return std::move(scripts.trace);
+        return scripts.take_log();
     }
 
-    [[nodiscard]] PatternTrace run_theirs(const Member& member) const {
+    [[nodiscard]] ScriptLog run_theirs(const Member& member) const {
         ReferenceWorld world{*member.parser, rank, aim};
         run_for_ticks([&] { world.step_scripts_alone(); });
-        return world.take_events();
+        return world.take_log();
     }
 
     std::uint32_t ticks_;

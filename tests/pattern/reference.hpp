@@ -10,10 +10,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <filesystem>
-#include <memory>
 #include <numbers>
 #include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 namespace hail::test {
@@ -58,42 +60,69 @@ inline std::string difference(const PatternTrace& ours, const PatternTrace& thei
     return summary(ours) + ", not " + summary(theirs);
 }
 
+/// A run of scripts alone. Shots say nothing of a script that only steers, so it also keeps where each one got to.
+class ScriptLog {
+public:
+    PatternTrace trace;
+
+    /// Returns the number of a bullet's new script.
+    std::uint32_t add_script() {
+        last_motions_.emplace_back();
+        return static_cast<std::uint32_t>(last_motions_.size() - 1);
+    }
+    void end_script(std::uint32_t number, const ScriptMotion& motion) {
+        last_motions_[number] = {0, motion.direction_degrees, motion.speed};
+    }
+
+    /// Empty if they match.
+    friend std::string difference(const ScriptLog& ours, const ScriptLog& theirs) {
+        const std::string motions =
+            difference(PatternTrace{.events = ours.last_motions_}, PatternTrace{.events = theirs.last_motions_});
+        return motions.empty() ? difference(ours.trace, theirs.trace) : "of the scripts' last motions, " + motions;
+    }
+
+private:
+    std::vector<PatternEvent> last_motions_;
+};
+
 /// The trace's setting, run by libbulletml. Give it only sound files: it crashes or hangs on others.
 class ReferenceWorld {
 public:
     ReferenceWorld(BulletMLParser& parser, double rank, std::optional<double> fixed_aim_degrees = {})
         : rank_{rank}, fixed_aim_degrees_{fixed_aim_degrees} {
-        bodies_.push_back(std::make_unique<Body>(Body{.is_root = true}));
-        bodies_.back()->runner = std::make_unique<Runner>(&parser, *this, *bodies_.back());
+        Body& root = add_body({}, {});
+        root.runner.emplace(&parser, *this, root);
     }
+    ReferenceWorld(ReferenceWorld&&) = delete;
+    ~ReferenceWorld() = default;
 
     void step() {
-        const std::size_t count = bodies_.size();
-        run_scripts();
-        for (std::size_t i = 0; i < count; ++i) {
-            Body& body = *bodies_[i];
+        run_scripts([](Body& body) {
             const double radians = body.motion.direction_degrees * std::numbers::pi / 180;
             body.position.x += body.motion.speed * std::sin(radians) + body.motion.accel_x;
             body.position.y += body.motion.accel_y - body.motion.speed * std::cos(radians);
-        }
-        std::erase_if(bodies_, [](const auto& body) { return body->vanished; });
+            return true;
+        });
     }
 
     /// A tick in which nothing moves, and a bullet is kept only while it has a script to run. Do not mix it with
     /// step().
     void step_scripts_alone() {
         keeps_plain_bullets_ = false;
-        run_scripts();
         // The root says that it has ended as soon as any one of its top actions has.
-        std::erase_if(bodies_,
-                      [](const auto& body) { return body->vanished || (!body->is_root && body->runner->isEnd()); });
+        run_scripts([](Body& body) { return !body.script_number || (body.runner && !body.runner->isEnd()); });
     }
-    [[nodiscard]] PatternTrace take_events() { return std::move(trace_); }
+
+    /// Ends every script where it stands.
+    [[nodiscard]] ScriptLog take_log() {
+        std::ranges::for_each(std::exchange(bodies_, {}), [&](Body* body) { release(*body); });
+        return std::move(log_);
+    }
 
     [[nodiscard]] PatternTrace trace() const {
-        PatternTrace trace = trace_;
+        PatternTrace trace = log_.trace;
         trace.live = bodies_.size();
-        for (const auto& body : bodies_) {
+        for (const Body* const body : bodies_) {
             const double share = 1 / static_cast<double>(trace.live);
             trace.mean_x += share * body->position.x;
             trace.mean_y += share * body->position.y;
@@ -103,23 +132,7 @@ public:
     }
 
 private:
-    void run_scripts() {
-        const std::size_t count = bodies_.size();  // Those fired now start in the next tick.
-        for (std::size_t i = 0; i < count; ++i) {
-            if (bodies_[i]->runner) {
-                bodies_[i]->runner->run();
-            }
-        }
-        ++trace_.ticks;
-    }
-
-    struct Body {
-        PatternPoint position;
-        ScriptMotion motion;
-        bool vanished = false;
-        bool is_root = false;
-        std::unique_ptr<BulletMLRunner> runner;
-    };
+    struct Body;
 
     class Runner final : public BulletMLRunner {
     public:
@@ -134,7 +147,7 @@ private:
         double getDefaultSpeed() override { return 1; }
         double getRank() override { return world_.rank_; }
         double getRand() override { return 0.5; }
-        int getTurn() override { return static_cast<int>(world_.trace_.ticks); }
+        int getTurn() override { return static_cast<int>(world_.log_.trace.ticks); }
         double getAimDirection() override {
             if (world_.fixed_aim_degrees_) {
                 return *world_.fixed_aim_degrees_;
@@ -154,15 +167,17 @@ private:
         }
         void createBullet(BulletMLState* state, double degrees, double speed) override {
             fire(degrees, speed, /*is_kept=*/true);
-            world_.bodies_.back()->runner = std::make_unique<Runner>(state, world_, *world_.bodies_.back());
+            Body& fired = *world_.bodies_.back();
+            fired.script_number = world_.log_.add_script();
+            fired.runner.emplace(state, world_, fired);
         }
 
     private:
         void fire(double degrees, double speed, bool is_kept) {
             if (is_kept) {
-                world_.bodies_.push_back(std::make_unique<Body>(Body{body_.position, {wrapped(degrees), speed}}));
+                world_.add_body(body_.position, {wrapped(degrees), speed});
             }
-            world_.trace_.events.push_back({world_.trace_.ticks, wrapped(degrees), speed});
+            world_.log_.trace.events.push_back({world_.log_.trace.ticks, wrapped(degrees), speed});
         }
 
         static double wrapped(double degrees) {
@@ -174,11 +189,61 @@ private:
         Body& body_;
     };
 
+    struct Body {
+        PatternPoint position;
+        ScriptMotion motion;
+        bool vanished = false;
+        std::optional<std::uint32_t> script_number;  // The root has none.
+        std::optional<Runner> runner;
+    };
+
+    /// Bodies are reused, so that the benchmark charges the library for no allocations but its own.
+    Body& add_body(PatternPoint position, const ScriptMotion& motion) {
+        if (free_.empty()) {
+            free_.push_back(&storage_.emplace_back());
+        }
+        Body& body = *bodies_.emplace_back(free_.back());
+        free_.pop_back();
+        body.position = position;
+        body.motion = motion;
+        body.vanished = false;
+        return body;
+    }
+
+    void release(Body& body) {
+        if (const auto number = std::exchange(body.script_number, std::nullopt)) {
+            log_.end_script(*number, body.motion);
+        }
+        body.runner.reset();
+        free_.push_back(&body);
+    }
+
+    /// One pass. After a body's script has run, `keep(body)` says whether the body stays.
+    void run_scripts(auto keep) {
+        const std::size_t count = bodies_.size();  // Those fired now start in the next tick.
+        std::size_t kept = 0;
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            Body& body = *bodies_[index];
+            if (index < count && body.runner) {
+                body.runner->run();
+            }
+            if (index >= count || (!body.vanished && keep(body))) {
+                bodies_[kept++] = &body;
+            } else {
+                release(body);
+            }
+        }
+        bodies_.resize(kept);
+        ++log_.trace.ticks;
+    }
+
     double rank_;
     std::optional<double> fixed_aim_degrees_;
     bool keeps_plain_bullets_ = true;
-    PatternTrace trace_;
-    std::vector<std::unique_ptr<Body>> bodies_;
+    ScriptLog log_;
+    std::deque<Body> storage_;
+    std::vector<Body*> free_;
+    std::vector<Body*> bodies_;
 };
 
 }  // namespace hail::test
