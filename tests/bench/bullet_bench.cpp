@@ -1,5 +1,6 @@
 // Ways to keep bullets, side by side. A row is bullets/CONTENDER/SCENE/COUNT, and its figure is the counter
 // ns_per_bullet: the median tick of a sample, divided by COUNT. (The library's own times include making the scene.)
+// The store's rows also have `examined`: the bullets that woke in a tick, on average.
 //
 // CONTENDER
 //   pool                  BulletStore, as the game runs it
@@ -16,7 +17,8 @@
 //
 // SCENE
 //   steady   COUNT bullets that live four to five seconds, and are replaced as they go
-//   burst    the same, just after three times as many more have all died in one tick
+//   burst    the same, just after three times as many more have all died in one tick. Of the "_awake", only the
+//            pool has this row
 //
 // The label is a hash of the bullets and of what they touched. If two contenders differ, the row's error begins with
 // "wrong:" and the exit status is 1. The error of a peer that is not installed begins with "missing:".
@@ -53,6 +55,7 @@ public:
     }
 
     [[nodiscard]] std::uint32_t live() const override { return store_.stats().live; }
+    [[nodiscard]] std::uint32_t examined() const override { return store_.stats().examined; }
 
 private:
     [[nodiscard]] std::uint64_t bullets_hash() const override { return store_.hash(); }
@@ -74,7 +77,7 @@ Entrant store_entrant(std::string name, bool pooling, const BulletKernels& kerne
 /// A craft that circles in a field of bullets as dense and as fast as a storm's. It is the same for every contender.
 class Churn {
 public:
-    Churn(std::unique_ptr<Contender> contender, std::uint32_t count)
+    Churn(std::unique_ptr<Contender> contender, std::uint32_t count, int settling_ticks)
         : contender_{std::move(contender)},
           count_{count},
           half_side_q16_{static_cast<std::int32_t>(integer_sqrt(count)) * metres(1.5)} {
@@ -82,18 +85,21 @@ public:
         // these are five lifetimes.
         run(15, 1, 5);
         run(5, 1, 270);  // What is left of lives that began at all times.
-        run(20, shortest_ticks, longest_ticks);
+        run(settling_ticks, shortest_ticks, longest_ticks);
     }
 
     [[nodiscard]] double tick_ms() { return tick_ms(count_ - contender_->live(), shortest_ticks, longest_ticks); }
 
     void burst() {
+        ++bursts_;
         const std::uint32_t missing = count_ - contender_->live();
         tick_ms(burst_per_bullet * count_, 2, 2);
         tick_ms(missing, shortest_ticks, longest_ticks);
     }
 
-    [[nodiscard]] int ticks() const { return ticks_; }
+    /// Two churns of one count with the same history are in the same state.
+    [[nodiscard]] std::string history() const { return fmt::format("{}/{}/{}", count_, ticks_, bursts_); }
+    [[nodiscard]] std::uint32_t examined() const { return contender_->examined(); }
     [[nodiscard]] std::uint64_t hash() const { return contender_->hash(); }
 
 private:
@@ -131,6 +137,7 @@ private:
     Random random_;
     std::vector<Bullet> fired_;
     int ticks_ = 0;
+    int bursts_ = 0;
 };
 
 template <class Step>
@@ -140,23 +147,45 @@ void measure(benchmark::State& state, std::uint32_t count, int ticks, Step timed
 
 int steady_ticks(std::uint32_t count) { return static_cast<int>(std::clamp(9'000'000 / count, 9U, 300U)); }
 
-void add_row(Sampler& sampler, const Entrant& entrant, bool sleeping, bool bursts, std::uint32_t count) {
-    const std::string scene = fmt::format("{}/{}", bursts ? "burst" : "steady", count);
-    const std::string name = fmt::format("bullets/{}{}/{}", entrant.name, sleeping ? "" : "_awake", scene);
+/// Sleepers wake at a steady rate only after a whole lifetime, once there are bullets of every age. Age is nothing to a
+/// contender that tests them all, so those are spared the wait at the count where it would take minutes.
+int settling_ticks(bool sleeping, std::uint32_t count) { return sleeping || count != 1'000'000 ? 300 : 20; }
+
+void sample_churn(Sampler& sampler, benchmark::State& state, Churn& churn, std::uint32_t count, int ticks) {
+    double examined = 0;
+    measure(state, count, ticks, [&] {
+        const double tick_ms = churn.tick_ms();
+        examined += churn.examined();
+        return tick_ms;
+    });
+    if (examined > 0) {
+        state.counters["examined"] = {examined, benchmark::Counter::kAvgIterations};
+    }
+    sampler.expect_same(state, churn.history(), churn.hash());
+}
+
+/// The row of bursts, if there is one, takes up the churn that the steady row has left.
+void add_scenes(Sampler& sampler, const Entrant& entrant, bool sleeping, bool bursts, std::uint32_t count) {
+    const auto name = [&](const char* scene) {
+        return fmt::format("bullets/{}{}/{}/{}", entrant.name, sleeping ? "" : "_awake", scene, count);
+    };
     if (!entrant.make) {
-        Sampler::add_missing(name, fmt::format("{} is not installed", entrant.package));
+        Sampler::add_missing(name("steady"), fmt::format("{} is not installed", entrant.package));
         return;
     }
     const std::uint32_t peak = bursts ? (1 + burst_per_bullet) * count : count;
-    sampler.add(
-        name, [=] { return std::make_unique<Churn>(entrant.make(peak, sleeping), count); },
-        [=, &sampler](benchmark::State& state, Churn& churn) {
-            if (bursts) {
-                churn.burst();
-            }
-            measure(state, count, bursts ? 9 : steady_ticks(count), [&] { return churn.tick_ms(); });
-            sampler.expect_same(state, fmt::format("{}/{}", scene, churn.ticks()), churn.hash());
+    const auto make = [=] {
+        return std::make_unique<Churn>(entrant.make(peak, sleeping), count, settling_ticks(sleeping, count));
+    };
+    sampler.add(name("steady"), make, [=, &sampler](benchmark::State& state, Churn& churn) {
+        sample_churn(sampler, state, churn, count, steady_ticks(count));
+    });
+    if (bursts) {
+        sampler.add_sequel(name("burst"), name("steady"), make, [=, &sampler](benchmark::State& state, Churn& churn) {
+            churn.burst();
+            sample_churn(sampler, state, churn, count, 9);
         });
+    }
 }
 
 void add_yardstick(Sampler& sampler, std::uint32_t count) {
@@ -175,14 +204,13 @@ void add_rows(Sampler& sampler) {
     for (const std::uint32_t count : {10'000, 100'000, 1'000'000}) {
         add_yardstick(sampler, count);
         for (const Entrant& entrant : entrants) {
-            add_row(sampler, entrant, /*sleeping=*/true, /*bursts=*/false, count);
-            add_row(sampler, entrant, /*sleeping=*/true, /*bursts=*/true, count);
-            add_row(sampler, entrant, /*sleeping=*/false, /*bursts=*/false, count);
+            add_scenes(sampler, entrant, /*sleeping=*/true, /*bursts=*/true, count);
+            add_scenes(sampler, entrant, /*sleeping=*/false, /*bursts=*/&entrant == &entrants.front(), count);
         }
     }
     add_yardstick(sampler, largest_count);
     for (const bool sleeping : {true, false}) {
-        add_row(sampler, entrants.front(), sleeping, /*bursts=*/false, largest_count);
+        add_scenes(sampler, entrants.front(), sleeping, /*bursts=*/false, largest_count);
     }
 }
 

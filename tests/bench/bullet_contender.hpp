@@ -23,6 +23,8 @@ public:
     /// Spawns, moves every bullet, sweeps it against the craft, and releases those that hit or whose time is up.
     virtual void tick(std::span<const Bullet> fired, const Target& craft) = 0;
     [[nodiscard]] virtual std::uint32_t live() const = 0;
+    /// How many the last tick tested, or 0 if it keeps no count.
+    [[nodiscard]] virtual std::uint32_t examined() const { return 0; }
 
     /// Of every live bullet, and of every hit and graze so far.
     [[nodiscard]] std::uint64_t hash() const { return hash_combine(bullets_hash(), touches_hash_); }

@@ -21,11 +21,17 @@ public:
     /// `make()` gives a std::unique_ptr to the subject, which `sample(state, subject)` then measures.
     template <class Make, class Sample>
     void add(const std::string& name, Make make, Sample sample) {
+        add_sequel(name, name, make, sample);
+    }
+
+    /// A row that takes up the subject of the row `earlier`, if that has just run. The two have the same `make`.
+    template <class Make, class Sample>
+    void add_sequel(const std::string& name, const std::string& earlier, Make make, Sample sample) {
         add_repetition(name, [=, this](benchmark::State& state) {
-            if (subject_name_ != name) {
+            if (subject_name_ != earlier) {
                 drop_subject();
                 subject_ = make();
-                subject_name_ = name;
+                subject_name_ = earlier;
             }
             sample(state, *static_cast<typename decltype(make())::element_type*>(subject_.get()));
         });

@@ -45,10 +45,12 @@ class Runs(unittest.TestCase):
         mean = sample("bullets/pool/steady/100000", run_type="aggregate", ns_per_bullet=99)
         absent = sample("bullets/colony/steady/100000", error_message="missing: install it")
         done = self.run_bullets([*bullets("pool", 1, 2, 5), mean, *bullets("new_delete", 13), *bullets("free_list", 3),
-                                 *bullets("pooling_off", 26), absent])
+                                 *bullets("pooling_off", 26), absent, *bullets("pool_awake", 4),
+                                 *bullets("new_delete_awake", 14)])
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertRegex(done.stdout, r"our pool +\| +– \| 2 ±100% \|")
-        self.assertRegex(done.stdout, r"over `new`/`delete`, at 100k +\| at least 6× +\| +6.50× \| +met")
+        self.assertRegex(done.stdout, r"sleeping: the pool's .*`delete`, at 100k +\| at least 6× +\| +6.50× \| +met")
+        self.assertRegex(done.stdout, r"every bullet tested: the pool's .*`delete`, at 100k .* 3.50× \| +\*\*missed")
         self.assertRegex(done.stdout, r"free list of structs, at 100k +\| at least 2× +\| +1.50× \| +\*\*missed")
         self.assertRegex(done.stdout, r"time over `new`/`delete`, at 100k +\| at most 1.25× +\| +2× \| +\*\*missed")
         self.assertRegex(done.stdout, r"colony`, at 100k .* not measured")

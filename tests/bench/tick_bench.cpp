@@ -10,7 +10,8 @@
 //   teleport    pooled, plain            The tick in which the craft jumps, and all of 1M bullets wake.
 //   switch      off, on                  The P key at 1M.
 //   memory      pooled, plain            No times: bytes_per_bullet is all that a store of 1M takes from the heap, and
-//                                        uploaded_bytes_per_bullet what it writes for a frame that sees them all.
+//                                        uploaded_bytes_per_bullet how much of a blank buffer it fills, for each that
+//                                        it draws.
 //
 // The label is the game's state hash. If two variants differ, or a scene is not what it should be, the row's error
 // begins with "wrong:" and the exit status is 1.
@@ -23,7 +24,9 @@
 #include <fmt/core.h>
 #include <malloc.h>
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
 #include <utility>
 #include <vector>
 
@@ -146,18 +149,27 @@ void sample_switch(benchmark::State& state, Match& match, bool pooling) {
     });
 }
 
+/// Finds the last byte that a frame changes, in a buffer with room to spare.
+double uploaded_bytes_per_bullet(const BulletStore& store) {
+    constexpr std::byte blank{0xA5};
+    std::vector<BulletInstance> room(std::size_t{2} * store.stats().live);
+    const auto bytes = std::as_writable_bytes(std::span{room});
+    std::ranges::fill(bytes, blank);
+    const std::size_t drawn = store.write_instances({}, room);
+    const auto last = std::find_if(bytes.rbegin(), bytes.rend(), [=](std::byte byte) { return byte != blank; });
+    return static_cast<double>(bytes.rend() - last) / static_cast<double>(drawn);
+}
+
 void sample_memory(benchmark::State& state, bool pooling) {
     const auto heap_bytes = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
     const std::vector<Bullet> bullets(million, {.position = {metres(900), 0}, .remaining_ticks = 2});
-    std::vector<BulletInstance> room(million);
     while (state.KeepRunning()) {
         const double before = heap_bytes();
         BulletStore store{{.pooling = pooling, .prewarm_bullets = storm_capacity(million)}};
         store.spawn(bullets);
         store.advance({});
         state.counters["bytes_per_bullet"] = (heap_bytes() - before) / million;
-        state.counters["uploaded_bytes_per_bullet"] =
-            static_cast<double>(std::span{room}.first(store.write_instances({}, room)).size_bytes()) / million;
+        state.counters["uploaded_bytes_per_bullet"] = uploaded_bytes_per_bullet(store);
     }
 }
 

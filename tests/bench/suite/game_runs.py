@@ -9,7 +9,8 @@ from typing import Any
 from .results import Results
 from .rig import NULL_DRIVER, Rig
 
-WARM_UP_TICKS = 120  # --stats leaves them out, and a storm has built up by then.
+AGEING_TICKS = 900  # Three lifetimes of a storm, as in tick_bench: a fresh heap hides what `new` costs.
+FRAMES_FOR_P99 = 600  # With fewer, it would be one of the first, in which shaders are compiled and the ground loads.
 MODES = list(itertools.product(("on", "off"), repeat=2))  # Pooling and instancing.
 
 
@@ -20,19 +21,26 @@ def play(rig: Rig, *flags: object, env: dict[str, str] | None = None) -> dict[st
     return stats
 
 
-def add_frame(results: Results, row: str, stats: dict[str, Any]) -> None:
-    results.add(row, {"frame_ms": stats["frame_ms"]["p50"], "frame_p99_ms": stats["frame_ms"]["p99"],
-                      "tick_ms": stats["cpu_ms"]["sim"]["p50"], "submit_ms": stats["cpu_ms"]["submit"]["p50"],
+def add_frame(results: Results, row: str, stats: dict[str, Any], frames: int) -> None:
+    """The tick's own time is left out: --stats mixes the skipped ticks into it."""
+    results.add(row, {"frame_ms": stats["frame_ms"]["p50"], "submit_ms": stats["cpu_ms"]["submit"]["p50"],
                       "draw_calls": stats["bullets"]["draw_calls"], "bullets": stats["bullets"]["live"]})
+    if frames >= FRAMES_FOR_P99:
+        results.add(row, {"frame_p99_ms": stats["frame_ms"]["p99"]})
 
 
-def storm_in_every_mode(rig: Rig, results: Results, driver: str, frames: int, *flags: object) -> None:
-    """The modes take turns, so that a busy spell on the machine falls on them all."""
+def storm_in_every_mode(rig: Rig, results: Results, driver: str, frames: tuple[int, int], *flags: object) -> None:
+    """`frames` is how many to draw with both on, and in the slower modes. All end at one tick, to compare hashes.
+
+    The modes take turns, so that a busy spell on the machine falls on them all.
+    """
     hashes = set()
+    ticks = AGEING_TICKS + frames[0]
     for pooling, instancing in MODES * (1 if rig.quick else 3):
-        stats = play(rig, "--pooling", pooling, "--instancing", instancing, "--skip", WARM_UP_TICKS - 4,
-                     "--ticks", WARM_UP_TICKS + frames, *flags, env=NULL_DRIVER if driver == "null" else None)
-        add_frame(results, f"frame/{driver}/pooling_{pooling}/instancing_{instancing}", stats)
+        drawn = frames[0] if pooling == instancing == "on" else frames[1]
+        stats = play(rig, "--pooling", pooling, "--instancing", instancing, "--skip", ticks - drawn, "--ticks", ticks,
+                     *flags, env=NULL_DRIVER if driver == "null" else None)
+        add_frame(results, f"frame/{driver}/pooling_{pooling}/instancing_{instancing}", stats, drawn)
         hashes.add(stats["state_hash"])
         results.machine["vector code"] = stats["bullets"]["vector_target"]
     if len(hashes) != 1:
@@ -41,16 +49,16 @@ def storm_in_every_mode(rig: Rig, results: Results, driver: str, frames: int, *f
 
 def frames(rig: Rig, results: Results) -> None:
     if rig.quick:
-        storm_in_every_mode(rig, results, "null", 5, "--bullets", 10_000, "--size", "320x180", "--quality", "low")
+        storm_in_every_mode(rig, results, "null", (5, 5), "--bullets", 10_000, "--size", "320x180", "--quality", "low")
         return
     low = ("--size", "960x540", "--quality", "low")
-    storm_in_every_mode(rig, results, "null", 300, "--bullets", 1_000_000, "--size", "1280x720", "--quality", "high")
-    storm_in_every_mode(rig, results, "llvmpipe", 8, "--bullets", 100_000, *low)
+    storm_in_every_mode(rig, results, "null", (FRAMES_FOR_P99, 30), "--bullets", 1_000_000,
+                        "--size", "1280x720", "--quality", "high")
+    storm_in_every_mode(rig, results, "llvmpipe", (7, 7), "--bullets", 100_000, *low)
     for _ in range(3):
         stats = play(rig, "--practice", "warden", "--autopilot", "--skip", 600, "--ticks", 690, *low)
-        add_frame(results, "frame/llvmpipe/fight", stats)
+        add_frame(results, "frame/llvmpipe/fight", stats, frames=90)
         results.machine["software renderer"] = stats["gpu"]["renderer"]
-    del results.rows["frame/llvmpipe/fight"]["frame_p99_ms"]  # It is the first frame, in which shaders are compiled.
 
 
 def start_up(rig: Rig, results: Results) -> None:

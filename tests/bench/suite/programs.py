@@ -42,12 +42,12 @@ def bullets(rig: Rig, results: Results) -> None:
 
 
 def tick(rig: Rig, results: Results) -> None:
-    run_program(rig, results, "tick_bench", quick_rows="/(storm_10k|memcpy|shots)/")
+    run_program(rig, results, "tick_bench", quick_rows="/(storm_10k|memcpy|shots)/", samples=3)
 
 
 def patterns(rig: Rig, results: Results) -> None:
     if rig.program("pattern_bench").exists():
-        run_program(rig, results, "pattern_bench", quick_rows="/swarm$")
+        run_program(rig, results, "pattern_bench", quick_rows="/swarm$", samples=3)
     else:
         results.missing["patterns"] = "install libbulletml-dev and configure again"
 
@@ -57,7 +57,7 @@ def prefabs(rig: Rig, results: Results) -> None:
 
 
 def streaming(rig: Rig, results: Results) -> None:
-    flight_s = 0.5 if rig.quick else 7
+    flight_s = 0.5 if rig.quick else 5
     run_program(rig, results, "stream_bench", rig.world, flight_s, samples=3, suffix="/llvmpipe")
     if not rig.quick:
         run_program(rig, results, "stream_bench", rig.world, flight_s, samples=3, suffix="/null", env=NULL_DRIVER)

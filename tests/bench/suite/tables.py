@@ -124,8 +124,8 @@ def frames(results: Results) -> Table:
     rows = {f"{scene}, pooling {pooling}, instancing {instancing}":
             f"frame/{driver}/pooling_{pooling}/instancing_{instancing}"
             for driver, scene in scenes.items() for pooling, instancing in MODES}
-    counters = ("frame_ms", "frame_p99_ms", "tick_ms", "submit_ms", "draw_calls")
-    return grid(results, ["ms", "frame", "its p99", "tick", "submit", "bullets' draw calls"],
+    counters = ("frame_ms", "frame_p99_ms", "submit_ms", "draw_calls")
+    return grid(results, ["ms", "frame", "its p99", "submit", "bullets' draw calls"],
                 {name.replace("1M", "10k") if results.quick else name: [(row, counter) for counter in counters]
                  for name, row in {**rows, "llvmpipe, a fight": "frame/llvmpipe/fight"}.items()})
 

@@ -49,21 +49,25 @@ def tick(case: str, counter: str = "median_ms") -> Source:
     return f"tick/{case}", counter
 
 
-def storage_targets() -> Iterator[Target]:
+def storage_targets(kind: str, suffix: str) -> Iterator[Target]:
+    """Both sides of a ratio skip the same work."""
+    def steady(contender: str, count: str) -> Source:
+        return bullet(contender + suffix, count)
+
     for name, peer, bounds in (("`new`/`delete`", "new_delete", (6, 20)), ("`plf::colony`", "colony", (3, 3)),
                                ("the free list of structs", "free_list", (2, 2))):
         for count, bound in zip(("100k", "1M"), bounds):
-            yield Target(f"the pool's speed over {name}, at {count}", "at least", bound,
-                         bullet(peer, count), bullet("pool", count))
+            yield Target(f"{kind}: the pool's speed over {name}, at {count}", "at least", bound,
+                         steady(peer, count), steady("pool", count))
     for count in ("1M", "10M"):
-        yield Target(f"the pool's time over `memcpy`, at {count}", "at most", 0.5,
-                     bullet("pool", count), bullet("memcpy", count))
+        yield Target(f"{kind}: the pool's time over `memcpy`, at {count}", "at most", 0.5,
+                     steady("pool", count), bullet("memcpy", count))
     for count in ("10k", "100k", "1M"):
-        yield Target(f"a bullet after a burst over its steady cost, at {count}", "at most", 1.3,
-                     bullet("pool", count, "burst"), bullet("pool", count))
+        yield Target(f"{kind}: a bullet after a burst over its steady cost, at {count}", "at most", 1.3,
+                     bullet("pool" + suffix, count, "burst"), steady("pool", count))
     for count in ("10k", "100k", "1M"):
-        yield Target(f"pooling off's time over `new`/`delete`, at {count}", "at most", 1.25,
-                     bullet("pooling_off", count), bullet("new_delete", count))
+        yield Target(f"{kind}: pooling off's time over `new`/`delete`, at {count}", "at most", 1.25,
+                     steady("pooling_off", count), steady("new_delete", count))
 
 
 def game_targets() -> Iterator[Target]:
@@ -84,14 +88,16 @@ def game_targets() -> Iterator[Target]:
 
 
 def peer_targets() -> Iterator[Target]:
-    for name, patterns in (("Debian's patterns", "debian"), ("the swarm", "swarm")):
-        yield Target(f"BulletML's speed over libbulletml, on {name}", "at least", 5,
-                     (f"patterns/libbulletml/{patterns}", "ns_per_step"),
-                     (f"patterns/hailfield_awake/{patterns}", "ns_per_step"))
+    for kind, contender in (("every script run", "hailfield_awake"), ("ours alone skipping waits", "hailfield")):
+        for name, patterns in (("Debian's patterns", "debian"), ("the swarm", "swarm")):
+            yield Target(f"{kind}: BulletML's speed over libbulletml, on {name}", "at least", 5,
+                         (f"patterns/libbulletml/{patterns}", "ns_per_step"),
+                         (f"patterns/{contender}/{patterns}", "ns_per_step"))
     ours, theirs = "stream/hailfield/llvmpipe", "stream/osg/llvmpipe"
     yield Target("OpenSceneGraph's main-thread p99 over ours", "at least", 10, (theirs, "p99_ms"), (ours, "p99_ms"))
     yield Target("our time from request to visible over its", "at most", 1,
                  (ours, "latency_p50_ms"), (theirs, "latency_p50_ms"))
 
 
-TARGETS = [*storage_targets(), *game_targets(), *peer_targets()]
+TARGETS = [*storage_targets("sleeping", ""), *storage_targets("every bullet tested", "_awake"),
+           *game_targets(), *peer_targets()]
