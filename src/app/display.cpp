@@ -115,7 +115,7 @@ GpuTotals Display::gpu_totals() {
     return {.renderer = device_->renderer_name(),
             .errors = device_->count_errors(),
             .budget_bytes = renderer_.world_memory().budget_bytes,
-            .peak_bytes = renderer_.world_memory().reserved_bytes(),
+            .peak_bytes = renderer_.world_bytes(),
             .allocations = renderer_.allocations(),
             .bullet_draw_calls = renderer_.counts().bullet_calls,
             .draw_calls = renderer_.counts().calls,

@@ -12,6 +12,10 @@ constexpr int map_rim = 1;  // All round the world, tiles count as whole: there 
 
 }  // namespace
 
+std::size_t DetailMap::bytes_for(const TileGrid& grid) {
+    return std::size_t{1} * (grid.columns + 2 * map_rim) * (grid.rows + 2 * map_rim) * grid.levels();
+}
+
 DetailMap::DetailMap(GpuLedger& ledger, const TileGrid& grid)
     : grid_{grid},
       texture_{make_texture(

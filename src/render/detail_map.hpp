@@ -13,6 +13,8 @@ namespace hail {
 /// draw.
 class DetailMap {
 public:
+    [[nodiscard]] static std::size_t bytes_for(const TileGrid& grid);
+
     DetailMap(GpuLedger& ledger, const TileGrid& grid);
 
     /// Sends the GPU only the texels that have changed, and binds the map.

@@ -1,5 +1,6 @@
 #include "hail/render/gl_objects.hpp"
 
+#include "hail/core/assert.hpp"
 #include "hail/world/texture_format.hpp"
 
 #include <algorithm>
@@ -16,7 +17,29 @@ GlObject allocate_buffer(GpuLedger& ledger, std::string_view label, std::size_t 
     glNamedBufferStorage(id, static_cast<GLsizeiptr>(std::max<std::size_t>(size_bytes, 1)),
                          size_bytes == 0 ? nullptr : contents, flags);
     ++ledger.allocations;
+    ledger.bytes += size_bytes;
     return {GL_BUFFER, id, label};
+}
+
+std::size_t image_bytes(GLenum format, std::size_t width, std::size_t height) {
+    const std::size_t blocks = ((width + 3) / 4) * ((height + 3) / 4);
+    switch (format) {
+        case GL_COMPRESSED_SRGB_S3TC_DXT1_EXT: return blocks * bc1_block_bytes;
+        case GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT: return blocks * bc3_block_bytes;
+        case GL_R8: return width * height;
+        case GL_R16: return width * height * 2;
+        case GL_DEPTH_COMPONENT32F: return width * height * 4;
+        default: HAIL_ASSERT(format == GL_RGBA16F); return width * height * 8;
+    }
+}
+
+std::size_t storage_bytes(const TextureSpec& spec) {
+    std::size_t layer_bytes = 0;
+    for (int mip = 0; mip < spec.mips; ++mip) {
+        layer_bytes +=
+            image_bytes(spec.format, std::max(spec.size.width >> mip, 1), std::max(spec.size.height >> mip, 1));
+    }
+    return layer_bytes * std::max(spec.layers, 1) * std::max(spec.samples, 1);
 }
 
 void describe_attributes(GLuint array, GLuint binding, GLuint location, std::span<const Attribute> attributes) {
@@ -79,6 +102,7 @@ void MappedBuffer::flush(std::size_t offset, std::size_t size_bytes) const {
 GlObject make_texture(GpuLedger& ledger, std::string_view label, const TextureSpec& spec) {
     const auto [width, height] = spec.size;
     ++ledger.allocations;
+    ledger.bytes += storage_bytes(spec);
     GLuint id = 0;
     if (spec.samples > 1) {
         glCreateTextures(GL_TEXTURE_2D_MULTISAMPLE, 1, &id);

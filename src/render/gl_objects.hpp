@@ -18,6 +18,7 @@ namespace hail {
 /// Counts the buffers and textures that were given storage.
 struct GpuLedger {
     std::uint64_t allocations = 0;
+    std::size_t bytes = 0;  ///< In all, whether or not some has been freed since.
 };
 
 /// Owns one object of any kind: GL_BUFFER, GL_TEXTURE, GL_FRAMEBUFFER, GL_VERTEX_ARRAY, GL_SHADER or GL_PROGRAM.

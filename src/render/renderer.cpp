@@ -79,11 +79,11 @@ struct Renderer::Parts {
           options{std::move(chosen)},
           textured_models{!pack.textures.empty()},
           memory{planned},
-          hover{make_hover_texture(ledger, world.hover)},
-          tiles{ledger, fences, world.index, memory.slots},
-          detail{ledger, world.index.grid},
-          terrain{ledger, tiles, detail, world.index.sea_level_m},
-          models{ledger, pack, world.models.models.size(), world.index.landmarks} {}
+          hover{make_hover_texture(world_ledger, world.hover)},
+          tiles{world_ledger, fences, world.index, memory.slots},
+          detail{world_ledger, world.index.grid},
+          terrain{world_ledger, tiles, detail, world.index.sea_level_m},
+          models{world_ledger, pack, world.models.models.size(), world.index.landmarks} {}
 
     void draw_shadows(const Scene& scene, const FrameInputs& inputs, FrameUniforms uniforms);
     void draw_solids(const Scene& scene, const FrameInputs& inputs, const FrameUniforms& uniforms);
@@ -100,7 +100,8 @@ struct Renderer::Parts {
     bool textured_models;
     WorldMemory memory;
 
-    GpuLedger ledger;
+    GpuLedger world_ledger;  // What the budget caps.
+    GpuLedger ledger;        // All else.
     FrameFences fences;
     FrameRing ring{ledger, "frame data ring", frame_data_bytes};
     Programs programs;
@@ -303,6 +304,8 @@ std::optional<PassTimes> Renderer::pass_times() const { return parts_->timer.col
 
 WorldMemory Renderer::world_memory() const { return parts_->memory; }
 
-std::uint64_t Renderer::allocations() const { return parts_->ledger.allocations; }
+std::size_t Renderer::world_bytes() const { return parts_->world_ledger.bytes; }
+
+std::uint64_t Renderer::allocations() const { return parts_->world_ledger.allocations + parts_->ledger.allocations; }
 
 }  // namespace hail

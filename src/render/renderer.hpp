@@ -23,7 +23,7 @@ namespace hail {
 struct RendererOptions {
     std::filesystem::path shader_folder;
     RenderQuality quality = RenderQuality::high;
-    /// The cap on all that a world keeps on the GPU: tile slots, staging, models and the hover field.
+    /// The cap on all that a world keeps on the GPU.
     std::size_t budget_bytes = default_gpu_budget_bytes;
 };
 
@@ -87,6 +87,8 @@ public:
     /// What the GPU spent on a frame that it has finished, three before this one. Empty if that drew nothing.
     [[nodiscard]] std::optional<PassTimes> pass_times() const;
     [[nodiscard]] WorldMemory world_memory() const;
+    /// The storage that the world's buffers and textures were really given, which world_memory() only plans.
+    [[nodiscard]] std::size_t world_bytes() const;
     /// How many buffers and textures have been given storage so far.
     [[nodiscard]] std::uint64_t allocations() const;
 

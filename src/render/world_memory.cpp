@@ -1,6 +1,8 @@
 #include "hail/render/world_memory.hpp"
 
+#include "hail/render/detail_map.hpp"
 #include "hail/render/model_pass.hpp"
+#include "hail/render/terrain_indices.hpp"
 #include "hail/render/tile_store.hpp"
 #include "hail/stream/tile_selection.hpp"
 
@@ -11,8 +13,10 @@ namespace hail {
 
 Result<WorldMemory> plan_world_memory(const World& world, const ModelPack& models, std::size_t budget_bytes) {
     const TileLayout layout{world.index.tile_shape};
+    const TerrainIndices shared{layout};
     WorldMemory memory{.budget_bytes = budget_bytes,
-                       .fixed_bytes = TileStore::staging_bytes_for(layout) +
+                       .fixed_bytes = TileStore::staging_bytes_for(layout) + std::span{shared.indices}.size_bytes() +
+                                      DetailMap::bytes_for(world.index.grid) +
                                       ModelPass::bytes_for(models, world.index.landmarks) +
                                       std::span{world.hover.samples}.size_bytes(),
                        .slot_bytes = layout.slot_bytes()};

@@ -37,6 +37,18 @@ TEST(Cost, CallsDoNotGrowWithTheTilesAndWhatIsOutOfViewIsNotDrawn) {
     EXPECT_LE(all.calls, steady_counts(stage).calls + 1);   // None of these may be plain.
 }
 
+TEST(Cost, TheStorageThatAWorldIsGivenIsWhatWasPlanned) {
+    Stage stage;
+    std::ignore = stage.draw();
+    const std::size_t planned_bytes = stage.renderer().world_memory().reserved_bytes();
+    // The plan cannot know how far the models will simplify, so it leaves them room.
+    const ModelPack& pack = stage.world().models;
+    const std::size_t spare_indices =
+        ModelLevels::most_indices(pack) - ModelLevels{pack, pack.models.size()}.take_indices().size();
+    EXPECT_EQ(stage.renderer().world_bytes() + spare_indices * sizeof(std::uint32_t), planned_bytes);
+    EXPECT_LE(stage.renderer().world_bytes(), planned_bytes);
+}
+
 TEST(Cost, PassTimesComeThreeFramesLateAndAreNeverWaitedFor) {
     Stage stage;
     for (int frame = 0; frame < 3; ++frame) {

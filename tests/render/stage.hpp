@@ -49,6 +49,7 @@ public:
 
     [[nodiscard]] Picture draw();
 
+    [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] Renderer& renderer() { return *renderer_; }
     [[nodiscard]] std::uint64_t gl_errors() { return device_->count_errors(); }
     [[nodiscard]] std::filesystem::path shaders() const { return folder_ / "shaders"; }
