@@ -2,6 +2,8 @@
 
 #include "hail/core/hash.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <optional>
 
 namespace hail {
@@ -27,6 +29,12 @@ void read_optional(ByteReader& reader, std::optional<T>& value) {
     T stored{};
     reader(is_present, stored);
     value = is_present != 0 ? std::optional{stored} : std::nullopt;
+}
+
+/// Solids are cut from models in floating point, so another build of the cooker may move them by centimetres.
+bool looks_the_same(const SolidCircle& a, const SolidCircle& b) {
+    constexpr std::int32_t unseen_q16 = metres(1) / 4;
+    return within(a.centre, b.centre, unseen_q16) && std::abs(a.radius_q16 - b.radius_q16) <= unseen_q16;
 }
 
 }  // namespace
@@ -61,7 +69,10 @@ std::uint64_t world_fingerprint(const WorldIndex& world) {
 }
 
 WorldFit world_fit(const MatchSetup& setup, const WorldIndex& world) {
-    if (world_fingerprint(setup.layout) == world_fingerprint(world)) {
+    WorldIndex but_for_solids = setup.layout;
+    but_for_solids.solids = world.solids;
+    if (world_fingerprint(but_for_solids) == world_fingerprint(world) &&
+        std::ranges::equal(setup.layout.solids, world.solids, looks_the_same)) {
         return WorldFit::same;
     }
     const Box2q needed = setup.layout.grid.bounds();

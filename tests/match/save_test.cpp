@@ -97,6 +97,20 @@ TEST_F(Saves, PlayByTheirOwnRulesAndEncounters) {
     EXPECT_EQ(world_fit(*save.setup, empty_world(5)), WorldFit::too_small);
 }
 
+TEST(WorldFitting, SolidsThatMovedByCentimetresAreTheSame) {
+    const auto with_solids = [](std::vector<SolidCircle> solids) {
+        WorldIndex world = empty_world();
+        world.solids = std::move(solids);
+        return world;
+    };
+    const MatchSetup setup{.layout = with_solids({{{metres(50), 0}, metres(4)}})};
+    const std::int32_t inch = metres(1) / 40;
+    EXPECT_EQ(world_fit(setup, with_solids({{{metres(50) + inch, inch}, metres(4) - inch}})), WorldFit::same);
+    EXPECT_EQ(world_fit(setup, with_solids({{{metres(51), 0}, metres(4)}})), WorldFit::changed);
+    EXPECT_EQ(world_fit(setup, with_solids({{{metres(50), 0}, metres(5)}})), WorldFit::changed);
+    EXPECT_EQ(world_fit(setup, with_solids({})), WorldFit::changed);
+}
+
 TEST_F(Saves, AreWrittenOnAnotherThreadWhileTheMatchGoesOn) {
     Match match = start_match();
     fly(match, 200);
