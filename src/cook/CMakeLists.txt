@@ -11,4 +11,4 @@ hail_add_layer(cook
     USES core world platform
     PUBLIC glm::glm
     PRIVATE assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::stb
-        PkgConfig::tiff pugixml::pugixml)
+        PkgConfig::tiff pugixml::pugixml ZLIB::ZLIB)

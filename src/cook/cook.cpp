@@ -10,6 +10,7 @@
 #include "hail/core/hash.hpp"
 #include "hail/world/world_check.hpp"
 
+#include <set>
 #include <utility>
 
 namespace hail {
@@ -33,6 +34,21 @@ Result<ImportedModels> gathered(std::vector<ImportedModel> imported) {
         }
     }
     return models;
+}
+
+/// The cooker cannot tell a slip from an enemy of the user's own, which only the game's tables can.
+void warn_of_unknown_enemies(const Recipe& recipe, CookRemarks& remarks) {
+    std::set<std::string_view> named;
+    for (const PlacedEncounter& encounter : recipe.encounters) {
+        for (const Squad& squad : encounter.enemies) {
+            if (role_of(squad.prefab) == Role::unknown && named.insert(squad.prefab).second) {
+                remarks.warnings.push_back(
+                    {recipe.texts.front().string(),
+                     fmt::format("'{}' is not a stock enemy, so the world plays only with --assets that add it",
+                                 squad.prefab)});
+            }
+        }
+    }
 }
 
 /// Writes what is left once the tiles and the hover field are there. The manifest describes the rest, so it is last.
@@ -89,6 +105,7 @@ struct WorldCook {
         }
         CookReport report = blank_report();
         report.remarks.warnings = models->warnings;
+        warn_of_unknown_enemies(recipe, report.remarks);
         auto terrain =
             cook_terrain({recipe, models->pack, {source.assets}, options, previous, staged.files()}, report.remarks);
         if (!terrain) {

@@ -4,12 +4,14 @@
 #include "hail/core/files.hpp"
 
 #include <stb_image.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cstring>
 #include <limits>
 #include <memory>
+#include <string_view>
 
 namespace hail {
 namespace {
@@ -42,13 +44,68 @@ Result<Encoded> inspect(const std::string& subject, std::span<const std::byte> b
     return image;
 }
 
+/// stb_image skips a PNG's checksums. This is true if one fails, in a chunk that the pixels depend on.
+bool is_damaged_png(const Encoded& image) {
+    constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
+    constexpr std::size_t frame_bytes = 12;  // A length and a type before the data, and a checksum after.
+    const std::string_view file{reinterpret_cast<const char*>(image.data), static_cast<std::size_t>(image.size_bytes)};
+    const auto number_at = [&](std::size_t at) {
+        const stbi_uc* const b = image.data + at;
+        return std::uint32_t{b[0]} << 24U | std::uint32_t{b[1]} << 16U | std::uint32_t{b[2]} << 8U | b[3];
+    };
+    if (!file.starts_with(signature)) {
+        return false;
+    }
+    for (std::size_t at = signature.size(); at + frame_bytes <= file.size();) {
+        const std::uint32_t length = number_at(at);
+        const std::string_view type = file.substr(at + 4, 4);
+        const bool matters = type == "IHDR" || type == "PLTE" || type == "tRNS" || type == "IDAT";
+        if (length > file.size() - at - frame_bytes ||
+            (matters && crc32(0, image.data + at + 4, length + 4) != number_at(at + 8 + length))) {
+            return true;
+        }
+        if (type == "IEND") {
+            return false;
+        }
+        at += frame_bytes + length;
+    }
+    return true;
+}
+
+/// Feeds stb_image, which takes what lies past the end of a file for zeros, and notes if it asks for any of that.
+struct ImageFeed {
+    std::span<const stbi_uc> rest;
+    const char* read_ahead = nullptr;  ///< The decoder's own buffer. It fills that first, and need not get it full.
+    bool ran_out = false;
+
+    static int read(void* user, char* into, int size_bytes) {
+        ImageFeed& feed = *static_cast<ImageFeed*>(user);
+        feed.read_ahead = feed.read_ahead == nullptr ? into : feed.read_ahead;
+        const int given = std::min(size_bytes, static_cast<int>(feed.rest.size()));
+        feed.ran_out = feed.ran_out || given < (into == feed.read_ahead ? 1 : size_bytes);
+        std::copy_n(feed.rest.begin(), given, into);
+        skip(user, given);
+        return given;
+    }
+    static void skip(void* user, int size_bytes) {
+        auto& rest = static_cast<ImageFeed*>(user)->rest;
+        rest = rest.subspan(std::min(static_cast<std::size_t>(size_bytes), rest.size()));
+    }
+    static int is_at_end(void* user) { return static_cast<ImageFeed*>(user)->rest.empty() ? 1 : 0; }
+};
+
 /// `load` is one of stb_image's decoders, and `convert` makes a Pixel from a pointer to its channels.
 template <class Pixel>
 Result<Raster<Pixel>> decode(const std::string& subject, const Encoded& image, int channels, auto load, auto convert) {
+    if (is_damaged_png(image)) {
+        return fail(subject, "is damaged or cut short: it does not match its own checksums");
+    }
+    const stbi_io_callbacks callbacks{ImageFeed::read, ImageFeed::skip, ImageFeed::is_at_end};
+    ImageFeed feed{{image.data, static_cast<std::size_t>(image.size_bytes)}};
     glm::ivec2 size{};
-    auto* const decoded = load(image.data, image.size_bytes, &size.x, &size.y, nullptr, channels);
+    auto* const decoded = load(&callbacks, &feed, &size.x, &size.y, nullptr, channels);
     const std::unique_ptr<void, decltype(&stbi_image_free)> owner{decoded, &stbi_image_free};
-    if (decoded == nullptr) {
+    if (decoded == nullptr || feed.ran_out) {
         return fail(subject, "is damaged or cut short: its pixels cannot be decoded");
     }
     return Raster<Pixel>{size.x, size.y, [&](int column, int row) {
@@ -83,14 +140,14 @@ Result<GreyImage> read_grey_image(const std::filesystem::path& file) {
         is_coloured |= channels == 4 && !is_clear && std::abs(c[0] - c[1]) + std::abs(c[1] - c[2]) > tinge;
         return is_clear ? std::numeric_limits<float>::quiet_NaN() : static_cast<float>(value);
     };
-    auto values = image->is_16_bit ? decode<float>(file.string(), *image, channels, stbi_load_16_from_memory, grey)
-                                   : decode<float>(file.string(), *image, channels, stbi_load_from_memory, grey);
+    auto values = image->is_16_bit ? decode<float>(file.string(), *image, channels, stbi_load_16_from_callbacks, grey)
+                                   : decode<float>(file.string(), *image, channels, stbi_load_from_callbacks, grey);
     return values ? Result<GreyImage>{GreyImage{std::move(*values), image->is_16_bit, is_coloured}} : fail(values);
 }
 
 Result<Image> decode_image(const std::string& subject, std::span<const std::byte> bytes) {
     return inspect(subject, bytes).and_then([&](const Encoded& image) {
-        return decode<Rgba>(subject, image, 4, stbi_load_from_memory,
+        return decode<Rgba>(subject, image, 4, stbi_load_from_callbacks,
                             [](const stbi_uc* c) { return Rgba{c[0], c[1], c[2], c[3]}; });
     });
 }

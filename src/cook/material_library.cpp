@@ -4,6 +4,7 @@
 
 #include <glm/vec3.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace hail {
@@ -16,6 +17,16 @@ struct TextureStatement {
     glm::vec3 offset{0};
     bool clamps = false;
 };
+
+/// A name may hold a #, as 3ds Max's "Material #25" does. So only one that stands alone is sure to begin a comment.
+std::string_view without_comment(std::string_view text) {
+    for (std::string_view rest = text; !trimmed(rest).empty();) {
+        if (take_word(rest) == "#") {
+            return trimmed(text.substr(0, text.size() - rest.size() - 1));
+        }
+    }
+    return trimmed(text);
+}
 
 /// Takes from none to three numbers.
 void take_numbers(std::string_view& text, glm::vec3& numbers) {
@@ -47,7 +58,7 @@ TextureStatement texture_statement(std::string_view text) {
         }
         text = rest;
     }
-    statement.name = trimmed(text);
+    statement.name = without_comment(text);
     if (statement.name.size() > 2 && statement.name.starts_with('"') && statement.name.ends_with('"')) {
         statement.name = statement.name.substr(1, statement.name.size() - 2);
     }
@@ -57,6 +68,7 @@ TextureStatement texture_statement(std::string_view text) {
 }  // namespace
 
 void MaterialLibrary::load(std::string_view names) {
+    names = without_comment(names);
     if (names.empty() || !loaded_.emplace(names).second) {
         return;
     }
@@ -80,7 +92,10 @@ void MaterialLibrary::load(std::string_view names) {
 }
 
 std::string MaterialLibrary::use(std::string_view name) {
-    Entry& entry = entry_for(name);
+    const std::array spellings{name, without_comment(name), trimmed(name.substr(0, name.find('#')))};
+    const auto* const defined =
+        std::ranges::find_if(spellings, [&](std::string_view spelling) { return defines(spelling); });
+    Entry& entry = entry_for(defined != spellings.end() ? *defined : without_comment(name));
     entry.is_used = true;
     return entry.alias;
 }
@@ -116,7 +131,8 @@ void MaterialLibrary::add_text(std::string_view text, const std::filesystem::pat
             continue;
         }
         if (keyword == "newmtl") {
-            current = &entry_for(trimmed(rest));
+            // If two differ only after the #, it was no comment.
+            current = &entry_for(defines(without_comment(rest)) ? trimmed(rest) : without_comment(rest));
             current->is_defined = true;
             current->note.folder = folder;
             text_ += fmt::format("newmtl {}\n", current->alias);
@@ -133,6 +149,11 @@ void MaterialLibrary::add_text(std::string_view text, const std::filesystem::pat
             }
         }
     }
+}
+
+bool MaterialLibrary::defines(std::string_view name) const {
+    const auto found = entries_.find(std::string{name});
+    return found != entries_.end() && found->second.is_defined;
 }
 
 MaterialLibrary::Entry& MaterialLibrary::entry_for(std::string_view name) {

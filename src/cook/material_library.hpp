@@ -37,6 +37,7 @@ private:
     };
 
     [[nodiscard]] Result<void> add_file(const std::string& name);
+    [[nodiscard]] bool defines(std::string_view name) const;
     [[nodiscard]] Entry& entry_for(std::string_view name);
 
     ModelReading* reading_;

@@ -29,7 +29,8 @@ std::optional<fs::path> in_any_case(const fs::path& file) {
         return *folder / file.filename();
     }
     std::optional<fs::path> match;
-    for (fs::directory_iterator entry{*folder / ".", error}, end; !error && entry != end; entry.increment(error)) {
+    for (fs::directory_iterator entry{*folder / ".", error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error)) {
         const fs::path name = entry->path().filename();
         // The least of several, since a listing has no set order.
         if (lower_case(name.string()) == lower_case(file.filename().string()) && (!match || *folder / name < *match)) {

@@ -38,14 +38,16 @@ public:
 
     void place(const PlacedModel& placed) {
         const Model& model = world_.models_.models[placed.model];
-        const float height_m = std::max(model.max_m[1], 0.0F) * placed.scale;
+        // What lies below the model's origin is its foundation, but a gap above the origin would leave it floating.
+        const float gap_m = std::max(model.min_m[1], 0.0F) * placed.scale;
+        const float height_m = std::max(model.max_m[1], 0.0F) * placed.scale - gap_m;
         if (height_m < limit_.least_height_m) {
             return;
         }
         // It keeps its depth in the ground at every level, wherever that level's mesh puts the ground.
         const float sea_m = world_.landscape_.sea_level_m();
         const float sunk_m = std::max(world_.landscape_.at(placed.at_m).height_m, sea_m) -
-                             standing_height_m(placed, model, world_.landscape_);
+                             standing_height_m(placed, model, world_.landscape_) + gap_m;
         const auto yaw = static_cast<std::uint8_t>(std::lround(placed.yaw_degrees / 360 * 256));
         const Prop prop{nearest_within(grid_.bounds(), placed.at_m),
                         std::max(mesh_height_m(placed.at_m), sea_m) - sunk_m,

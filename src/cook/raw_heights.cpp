@@ -10,6 +10,8 @@
 #include <charconv>
 #include <cmath>
 #include <compare>
+#include <cstdint>
+#include <cstdlib>
 #include <limits>
 #include <span>
 #include <string>
@@ -31,16 +33,6 @@ struct RawShape {
 };
 
 bool is_srtm(const fs::path& file) { return has_ending(file, {".hgt"}); }
-
-std::vector<std::size_t> sample_sizes_for(const fs::path& file) {
-    if (has_ending(file, {".raw"})) {
-        return {2, 1, 4};
-    }
-    if (has_ending(file, {".r8"})) {
-        return {1};
-    }
-    return {has_ending(file, {".r32"}) ? 4U : 2U};
-}
 
 /// The last "640x480" in a name such as "isle_640x480.r16".
 std::optional<glm::ivec2> pixels_in_name(const fs::path& file) {
@@ -71,8 +63,33 @@ std::optional<double> latitude_in_name(const fs::path& file) {
     return std::nullopt;
 }
 
-Result<RawShape> shape_of(const fs::path& file, const RawLayout& given, std::size_t size_bytes) {
-    const std::vector<std::size_t> sample_sizes = sample_sizes_for(file);
+/// A square of floats is also a square of bytes, twice as wide. Ground of bytes is smoothest from one byte to the next,
+/// and ground of floats from one to the fourth after it.
+bool is_smoother_as_floats(std::span<const std::byte> bytes) {
+    const auto steps_of = [&](std::size_t stride) {
+        std::int64_t sum = 0;
+        for (std::size_t i = 0; i + sizeof(float) < bytes.size(); ++i) {
+            sum += std::abs(std::to_integer<int>(bytes[i + stride]) - std::to_integer<int>(bytes[i]));
+        }
+        return sum;
+    };
+    return steps_of(sizeof(float)) < steps_of(1);
+}
+
+/// The likeliest first.
+std::vector<std::size_t> sample_sizes_for(const fs::path& file, std::span<const std::byte> bytes) {
+    if (has_ending(file, {".raw"})) {
+        return is_smoother_as_floats(bytes) ? std::vector<std::size_t>{2, 4, 1} : std::vector<std::size_t>{2, 1, 4};
+    }
+    if (has_ending(file, {".r8"})) {
+        return {1};
+    }
+    return {has_ending(file, {".r32"}) ? 4U : 2U};
+}
+
+Result<RawShape> shape_of(const fs::path& file, const RawLayout& given, std::span<const std::byte> bytes) {
+    const std::size_t size_bytes = bytes.size();
+    const std::vector<std::size_t> sample_sizes = sample_sizes_for(file, bytes);
     const auto stated =
         given.pixels ? std::optional{glm::ivec2{given.pixels->front(), given.pixels->back()}} : pixels_in_name(file);
     std::vector<RawShape> candidates;
@@ -126,6 +143,23 @@ struct RawReading {
         return is_signed ? static_cast<std::int16_t>(bits) : static_cast<float>(bits);
     }
 
+    /// One of the marks that a signed map has where it has no data.
+    [[nodiscard]] bool is_void(float value) const { return is_signed && (value <= -32767 || value == -9999); }
+
+    [[nodiscard]] bool has_step_over(float limit) const {
+        const auto is_step = [&](float a, float b) { return std::abs(a - b) > limit && !is_void(a) && !is_void(b); };
+        for (int row = 0; row < shape.pixels.y; ++row) {
+            for (int column = 0; column < shape.pixels.x; ++column) {
+                const float here = at(column, row);
+                if ((column > 0 && is_step(here, at(column - 1, row))) ||
+                    (row > 0 && is_step(here, at(column, row - 1)))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /// Over some of the rows.
     [[nodiscard]] Roughness roughness() const {
         const auto is_tame = [](float value) {
@@ -141,6 +175,9 @@ struct RawReading {
                     ++found.wild_floats;
                     continue;
                 }
+                if (std::ranges::any_of(near, [&](float value) { return is_void(value); })) {
+                    continue;
+                }
                 found.mean_step += static_cast<double>(std::abs(near[1] - near[0]) + std::abs(near[2] - near[0]));
                 steps += 2;
                 extremes = {std::min(extremes.first, near[0]), std::max(extremes.second, near[0])};
@@ -152,21 +189,33 @@ struct RawReading {
     }
 };
 
+/// Signed samples that are read as unsigned leap by most of their range, at every void and wherever they pass zero.
+RawReading with_smoother_sign(std::span<const std::byte> bytes, const RawShape& shape, std::endian order) {
+    const RawReading as_unsigned{bytes, shape, order, false};
+    const RawReading as_signed{bytes, shape, order, true};
+    const bool is_signed =
+        shape.sample_bytes == 2 && !as_signed.has_step_over(8192) && as_unsigned.has_step_over(16384);
+    return is_signed ? as_signed : as_unsigned;
+}
+
 /// Settles what the file does not say, and tells the user what was settled.
 void interpret(const fs::path& file, const RawLayout& given, RawReading& reading, CookRemarks& remarks) {
-    const RawShape& shape = reading.shape;
+    const RawShape shape = reading.shape;
+    reading = with_smoother_sign(reading.bytes, shape, reading.order);
     std::string order;
     if (shape.sample_bytes > 1 && !given.byte_order) {
-        const RawReading swapped{reading.bytes, shape, std::endian::big, false};
-        reading.order = swapped.roughness() < reading.roughness() ? std::endian::big : reading.order;
+        const RawReading swapped = with_smoother_sign(reading.bytes, shape, std::endian::big);
+        reading = swapped.roughness() < reading.roughness() ? swapped : reading;
         order = fmt::format(", {}-endian, which gives the smoother ground",
                             reading.order == std::endian::big ? "big" : "little");
     }
-    if (!given.pixels || !order.empty()) {
+    if (!given.pixels || !order.empty() || reading.is_signed) {
+        const std::string_view integers = reading.is_signed ? "signed" : "unsigned";
         remarks.notes.push_back(
-            {file.string(), fmt::format("read as {}x{} samples of {} bits{}; if that is wrong, give "
+            {file.string(), fmt::format("read as {}x{} {} samples of {} bits{}; if that is wrong, give "
                                         "--raw-size WxH or --byte-order",
-                                        shape.pixels.x, shape.pixels.y, 8 * shape.sample_bytes, order)});
+                                        shape.pixels.x, shape.pixels.y, shape.sample_bytes == 4 ? "float" : integers,
+                                        8 * shape.sample_bytes, order)});
     }
     if (const Roughness rough = reading.roughness();
         rough.mean_step > roughest_ground * rough.range && std::min(shape.pixels.x, shape.pixels.y) > 16) {
@@ -177,8 +226,8 @@ void interpret(const fs::path& file, const RawLayout& given, RawReading& reading
 }  // namespace
 
 Result<HeightHeader> read_raw_header(const fs::path& file, const RawLayout& given) {
-    return checked_file_size(file, max_height_file_bytes)
-        .and_then([&](std::size_t size_bytes) { return shape_of(file, given, size_bytes); })
+    return read_file(file, max_height_file_bytes)
+        .and_then([&](const Bytes& bytes) { return shape_of(file, given, bytes); })
         .map([&](const RawShape& shape) {
             if (!is_srtm(file)) {
                 return HeightHeader{shape.pixels};
@@ -191,7 +240,7 @@ Result<HeightHeader> read_raw_header(const fs::path& file, const RawLayout& give
 
 Result<HeightSamples> read_raw_samples(const fs::path& file, const RawLayout& given, CookRemarks& remarks) {
     const auto bytes = read_file(file, max_height_file_bytes);
-    const auto shape = bytes ? shape_of(file, given, bytes->size()) : fail(bytes);
+    const auto shape = bytes ? shape_of(file, given, *bytes) : fail(bytes);
     if (!shape) {
         return fail(shape);
     }

@@ -42,17 +42,33 @@ void read_top(TomlTable& top, RecipeDraft& draft) {
     read_contents(top, draft);
 }
 
+/// For a file that does not end in .toml, and turned out not to be TOML either.
+Error as_unknown_format(const std::filesystem::path& file, const Error& as_recipe) {
+    const std::string name = file.string();
+    if (has_ending(file, {".zip", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar", ".tar"})) {
+        return {name, "is an archive; unpack it, and cook the height map inside"};
+    }
+    const bool began_as_toml = as_recipe.subject != name && as_recipe.subject != name + ":1";
+    return {name, fmt::format("the ending {} is not supported; give a .toml recipe, or a height map as .png, .jpg, "
+                              ".bmp, .tga, .raw, .r8, .r16, .r32, .hgt or .tif{}",
+                              file.extension().string(),
+                              began_as_toml ? fmt::format(" (as a recipe, {})", as_recipe.message()) : "")};
+}
+
 Result<void> read_own_file(RecipeDraft& draft) {
     const std::filesystem::path& file = draft.source.recipe;
     if (is_height_file_name(file)) {
         return use_height_map_alone(draft);
     }
     draft.recipe.texts.push_back(file);
-    return read_toml(file, [&](TomlTable& top) { read_top(top, draft); }).map_error([&](Error error) {
-        if (file.has_extension() && !has_ending(file, {".toml"})) {
-            error.cause += " (it was taken for a recipe; a height map ends in .png, .raw, .r16, .hgt or .tif)";
-        }
-        return error;
+    bool is_toml = has_ending(file, {".toml", ""});
+    const auto read = [&](TomlTable& top) {
+        is_toml = true;
+        read_top(top, draft);
+    };
+    return read_toml(file, read).map_error([&](const Error& error) {
+        std::error_code ignored;
+        return is_toml || !std::filesystem::is_regular_file(file, ignored) ? error : as_unknown_format(file, error);
     });
 }
 

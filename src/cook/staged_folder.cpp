@@ -21,6 +21,20 @@ std::array<fs::path, 5> parts_of(const WorldFolder& world) {
 
 bool is_staging(const fs::path& entry) { return entry.filename().string().starts_with(staging_prefix); }
 
+/// What a file manager leaves in any folder that it shows, and makes again if it is lost.
+bool is_litter(const fs::path& entry) {
+    const std::string name = entry.filename().string();
+    return name == ".DS_Store" || name == "Thumbs.db" || name == "desktop.ini" || name == ".directory" ||
+           name.starts_with("._");
+}
+
+/// As in Sector_-1_2.tile and Level3_0_1.tile.
+bool is_tile_name(const fs::path& entry) {
+    const std::string stem = entry.stem().string();
+    const std::string kind = stem.substr(0, stem.find_last_not_of("0123456789_-") + 1);
+    return entry.extension() == ".tile" && (kind == "Sector" || kind == "Level") && std::ranges::count(stem, '_') == 2;
+}
+
 bool is_cooked_file(const fs::path& file) {
     std::array<char, 4> magic{};
     std::error_code error;
@@ -31,14 +45,16 @@ bool is_cooked_file(const fs::path& file) {
 Result<void> check_replaceable(const WorldFolder& output) {
     // One sound file is proof enough, so that a damaged world can be cooked again.
     const auto parts = parts_of(output);
-    if (std::ranges::none_of(parts, is_cooked_file) && !std::ranges::all_of(entries_of(output.root), is_staging)) {
+    const auto is_nobodys = [](const fs::path& entry) { return is_staging(entry) || is_litter(entry); };
+    if (std::ranges::none_of(parts, is_cooked_file) && !std::ranges::all_of(entries_of(output.root), is_nobodys)) {
         return fail(output.root.string(), "holds files that are not a cooked world; choose a new or empty folder");
     }
     std::vector<fs::path> doomed = entries_of(output.tiles());
     doomed.insert(doomed.end(), parts.begin(), parts.end());
     for (const fs::path& entry : doomed) {
         std::error_code error;
-        const bool is_named_well = entry.extension() == ".tile" || std::ranges::find(parts, entry) != parts.end();
+        const bool is_named_well =
+            is_tile_name(entry) || is_litter(entry) || std::ranges::find(parts, entry) != parts.end();
         if (fs::exists(entry, error) &&
             (!is_named_well || fs::is_directory(entry, error) != (entry == output.tiles()))) {
             return fail(entry.string(), "is not part of a cooked world, and cooking would delete it; move it first");

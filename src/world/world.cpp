@@ -15,6 +15,17 @@ bool may_exist(const fs::path& file) {
     return fs::exists(file, error) || error;
 }
 
+/// A manifest only guards against mixing two cooks, and every other file has its own checksum. So a world whose
+/// manifest is damaged opens as one from before there were any.
+std::optional<WorldManifest> sound_manifest(const WorldFolder& files) {
+    return files.find_manifest().value_or(std::nullopt);
+}
+
+/// It looks where a manifest arrives before it looks where that is moved to, so it cannot miss one on its way.
+bool has_gained_manifest(const WorldFolder& files) {
+    return files.current(files.manifest()) != files.manifest() || sound_manifest(files).has_value();
+}
+
 Result<TileFile> load_tile_from(const World& world, const WorldFolder& from, TileKey key) {
     const fs::path file = from.tile(world.index.grid, key);
     auto tile = read_tile(file, key, world.index.tile_shape, world.models.models.size());
@@ -23,17 +34,14 @@ Result<TileFile> load_tile_from(const World& world, const WorldFolder& from, Til
     }
     // Every cook leaves a manifest, so a world that had none has been replaced once it has one.
     if (world.manifest ? tile->checksum != world.manifest->tiles[world.index.grid.index_of(key)].checksum
-                       : may_exist(world.folder.current(world.folder.manifest()))) {
+                       : has_gained_manifest(world.folder)) {
         return fail(file.string(), "is from another cook of this world; start the game again, or {}", cook_again);
     }
     return tile;
 }
 
 Result<World> read_parts(const WorldFolder& files) {
-    auto manifest = files.find_manifest();
-    if (!manifest) {
-        return fail(manifest);
-    }
+    auto manifest = sound_manifest(files);
     auto index = read_world_index(files.current(files.index()));
     if (!index) {
         return fail(index);
@@ -49,7 +57,7 @@ Result<World> read_parts(const WorldFolder& files) {
     if (std::ranges::any_of(index->landmarks, [&](const Landmark& l) { return l.model >= models->models.size(); })) {
         return damaged(files.models(), "lacks a model that the index places");
     }
-    return World{files, std::move(*index), std::move(*hover), std::move(*models), std::move(*manifest)};
+    return World{files, std::move(*index), std::move(*hover), std::move(*models), std::move(manifest)};
 }
 
 /// The manifest was read first and is read again last. If it is the same, no cook came between.
@@ -58,8 +66,7 @@ Result<World> if_of_one_cook(World world) {
         return manifest ? std::optional{manifest->source_stamp} : std::nullopt;
     };
     const std::optional<WorldManifest>& first = world.manifest;
-    const auto last = world.folder.find_manifest();
-    if (!last || stamp_in(*last) != stamp_in(first) ||
+    if (stamp_in(sound_manifest(world.folder)) != stamp_in(first) ||
         (first && (first->source_stamp != world.index.source_stamp || first->grid != world.index.grid))) {
         return damaged(world.folder.index(), "is from another cook than world.manifest");
     }

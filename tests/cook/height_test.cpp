@@ -72,12 +72,37 @@ TEST(RawHeights, SizeDepthAndByteOrderAreWorkedOutAndTold) {
     const ScratchFolder folder;
     const Read little{folder.write("a.R16", raw_bytes<std::uint16_t>(hill(33, 33)))};
     EXPECT_TRUE(little.gives(hill(33, 33)) && little.remarks.warnings.empty());
-    EXPECT_THAT(little.remarks.notes.at(0).cause, HasSubstr("33x33 samples of 16 bits, little-endian"));
+    EXPECT_THAT(little.remarks.notes.at(0).cause, HasSubstr("33x33 unsigned samples of 16 bits, little-endian"));
     const Read big{folder.write("b_37x21.raw", raw_bytes<std::uint16_t>(hill(), std::endian::big))};
     EXPECT_TRUE(big.gives(hill()));
-    EXPECT_THAT(big.remarks.notes.at(0).cause, HasSubstr("37x21 samples of 16 bits, big-endian"));
+    EXPECT_THAT(big.remarks.notes.at(0).cause, HasSubstr("37x21 unsigned samples of 16 bits, big-endian"));
     EXPECT_TRUE(Read{folder.write("c.raw", raw_bytes<std::uint8_t>(hill(33, 33, 200)))}.gives(hill(33, 33, 200)));
     EXPECT_TRUE(Read{folder.write("d.r32", raw_bytes<float>(hill(20, 20), std::endian::big))}.gives(hill(20, 20)));
+}
+
+TEST(RawHeights, SignedSamplesAndASquareOfFloatsAreToldFromTheirLookalikes) {
+    const ScratchFolder folder;
+    const auto raised = [](float by) {
+        return Raster<float>{32, 32, [by, base = hill(32, 32, 600)](int x, int y) { return base.at(x, y) + by; }};
+    };
+    Raster<float> with_void = raised(0);
+    with_void.at(31, 31) = -32768;
+    for (const std::endian order : {std::endian::little, std::endian::big}) {
+        for (const Raster<float>& ground : {raised(-300), with_void}) {
+            const Read read{folder.write("a.r16", raw_bytes<std::int16_t>(ground, order))};
+            EXPECT_TRUE(read.gives(ground) && read.remarks.warnings.empty());
+            EXPECT_THAT(read.remarks.notes.at(0).cause, HasSubstr("32x32 signed samples"));
+        }
+        for (const float by : {32'300.0F, 32'768.0F, 64'000.0F}) {
+            EXPECT_TRUE(Read{folder.write("a.r16", raw_bytes<std::uint16_t>(raised(by), order))}.gives(raised(by)));
+        }
+        for (const float by : {0.0F, -300.123F}) {
+            const Read read{folder.write("a.raw", raw_bytes<float>(raised(by), order))};
+            EXPECT_TRUE(read.gives(raised(by)));
+            EXPECT_THAT(read.remarks.notes.at(0).cause, HasSubstr("32x32 float samples"));
+        }
+    }
+    EXPECT_TRUE(Read{folder.write("a.raw", raw_bytes<std::uint8_t>(hill(64, 64, 70)))}.gives(hill(64, 64, 70)));
 }
 
 TEST(RawHeights, WhatIsGivenIsObeyedAndWhatDoesNotFitIsNamed) {

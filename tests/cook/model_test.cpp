@@ -138,6 +138,24 @@ protected:
     ScratchFolder folder;
 };
 
+TEST_F(ObjImport, ACommentIsNoPartOfANameThoughANameMayHoldAHash) {
+    std::ignore = folder.write("skin.tga", tga_of({white}));
+    std::ignore = folder.write("a.mtl",
+                               "newmtl a # note\nKd 1 0 0\nnewmtl a #25\nKd 0 1 0\nnewmtl a #26\nKd 0 0 1\n"
+                               "newmtl b\nmap_Kd skin.tga # note\n");
+    for (const auto& [name, colour] : {std::pair{"a", red},
+                                       {"a # why", red},
+                                       {"a #why", red},
+                                       {"a #25", green},
+                                       {"a #26 # why", blue},
+                                       {"b", white}}) {
+        const std::string text = fmt::format("mtllib a.mtl # note\nusemtl {}\n{}", name, triangle);
+        const ImportedModel model = import_model(folder.write("a.obj", text)).value();
+        EXPECT_EQ(warnings_of(model), "") << name;
+        EXPECT_EQ(model.pack.vertices.at(0).colour, colour) << name;
+    }
+}
+
 TEST_F(ObjImport, FindsATextureHoweverItsPathIsSpelt) {
     for (const char* name : {"maps/a b.tga", "c.tga", "textures/d.tga", "\u00E9.tga"}) {
         std::ignore = folder.write(name, tga_of({red, green}));

@@ -113,6 +113,18 @@ TEST(Recipe, AFaultNamesItsLineAndCause) {
     }
 }
 
+TEST(Recipe, AFileOfAnotherKindIsNamedByItsEnding) {
+    const ScratchFolder folder;
+    const auto refusal = [&](const char* name, std::string_view text) {
+        return message_of(read_recipe({folder.write(name, text), assets()}));
+    };
+    EXPECT_THAT(refusal("y.asc", "ncols 4\n"), testing::ContainsRegex("the ending .asc is not supported.* or .tif$"));
+    EXPECT_THAT(refusal("N36W085.hgt.ZIP", {"PK\3\4\0", 5}), HasSubstr("unpack it"));
+    EXPECT_THAT(refusal("r.txt", "seed = 1\nname = "), HasSubstr("r.txt:2: is not TOML"));
+    EXPECT_THAT(refusal("r.txt", "sead = 1"), testing::Not(HasSubstr("ending")));
+    EXPECT_EQ(refusal("r.txt", "seed = 1"), "no error");
+}
+
 TEST(Recipe, WindowsTextAndPathsWork) {
     const ScratchFolder folder;
     fs::create_directory(folder / "höhe 1");

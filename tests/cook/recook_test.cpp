@@ -154,6 +154,32 @@ TEST_F(Recook, AnOpenWorldTakesNoTileOfALaterCook) {
     EXPECT_THAT(message_of(without_manifest.load_tile(grid.key_of({1, 0}))), HasSubstr("is from another cook"));
 }
 
+TEST_F(Recook, ADamagedManifestStopsNoGameAndStillLetsInNoLaterCook) {
+    fs::resize_file(out / "world.manifest", 30);
+    const World world = open_world(out).value();
+    const TileKey key = world.index.grid.key_of({1, 0});
+    EXPECT_TRUE(world.load_tile(key));
+    EXPECT_THAT(faults_of(out), ElementsAre(HasSubstr("world.manifest: is damaged")));
+    write_recipe(220);
+    cook();
+    EXPECT_THAT(message_of(world.load_tile(key)), HasSubstr("is from another cook"));
+}
+
+TEST_F(Recook, AFileManagersLitterIsNoObstacleAndAUsersTileIsNotDeleted) {
+    for (const char* name : {"out/tiles/.DS_Store", "out/tiles/Thumbs.db", "new/.DS_Store"}) {
+        std::ignore = folder.write(name, "");
+    }
+    write_recipe(220);
+    EXPECT_TRUE(cook_world(source, {out}));
+    EXPECT_TRUE(cook_world(source, {folder / "new"}));
+    write_recipe(230);
+    for (const char* name : {"my.tile", "Sector_0_0 copy.tile"}) {
+        fs::copy(out / "tiles/Sector_0_0.tile", out / "tiles" / name);
+        EXPECT_THAT(message_of(cook_world(source, {out})), AllOf(HasSubstr(name), HasSubstr("move it first")));
+        EXPECT_TRUE(fs::remove(out / "tiles" / name));
+    }
+}
+
 TEST_F(Recook, KilledBetweenAnyTwoRenamesItLeavesOneWholeWorldThatTheNextCookTidies) {
     const ScratchFolder aside;
     fs::rename(out, aside / "old");

@@ -222,6 +222,19 @@ TEST(CookedWorld, PlacedAndSolidPropsAreStreamedStandOnTheGroundAndStopTheCraft)
     EXPECT_GT(cooked.world.index.solids.size(), 5) << "the scattered monoliths are solid too";
 }
 
+TEST(CookedWorld, APropThatBeginsAboveItsOriginIsLoweredToTheGroundAndALandmarkIsNot) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("a.obj", "v 0 20 0\nv 0.1 20 0\nv 0 29 0\nf 1 2 3\n");
+    const std::string_view pose = "model = 'a.obj'\nat = [30, 30]\nscale = 2\n";
+    const Cooked cooked{
+        folder.write("r.toml", fmt::format("{0}{1}[[prop]]\n{2}[[landmark]]\n{2}", tiny_tiles, nothing_stock, pose)),
+        3};
+    const TileKey key = cooked.grid.key_of({0, 0});
+    const float ground_m = std::max(cooked.surface_m(key, {30, 30}), cooked.world.index.sea_level_m);
+    EXPECT_NEAR(cooked.tiles.at(key).props.at(0).height_m + 2 * 20, ground_m, 0.2);
+    EXPECT_NEAR(cooked.world.index.landmarks.at(0).height_m, ground_m, 5);
+}
+
 TEST(Cook, TheThreadCountChangesNoByte) {
     const ScratchFolder folder;
     ASSERT_TRUE(cook_world({fixture("version_1.toml"), assets()}, {folder / "one", 1}));
