@@ -43,6 +43,26 @@ std::string as_one_word(const std::string& text) {
     return std::ranges::all_of(text, is_plain) ? text : quoted + "'";
 }
 
+Result<void> cook_into_library(CookCommand command, const LibraryPlace& place, const QuitSignal& quit) {
+    command.output = place.folder;
+    std::error_code ignored;
+    if (auto cooked = cook_and_report(command, quit); !cooked) {
+        if (std::filesystem::is_empty(place.folder, ignored)) {
+            std::filesystem::remove(place.folder, ignored);
+        }
+        return cooked;
+    }
+    const std::string name = place.folder.filename().string();
+    if (place.folder != place.usual && std::filesystem::exists(place.usual, ignored)) {
+        spdlog::info("it is named {}, because the world {} is from another file", name,
+                     place.usual.filename().string());
+    }
+    // A cooked folder of that name in the working directory would be found first.
+    spdlog::info("to play it, choose it under Worlds on the title, or run: hailfield --world {}",
+                 as_one_word(find_world_folder(name) == place.folder ? name : place.folder.string()));
+    return {};
+}
+
 }  // namespace
 
 Result<void> cook_and_report(const CookCommand& command, const QuitSignal& quit) {
@@ -72,15 +92,8 @@ Result<void> run_cook_command(const CookCommand& command, const QuitSignal& quit
             spdlog::info("to play it: hailfield --world {}", as_one_word(is_mistakable ? "./" + folder : folder));
         });
     }
-    return library_folder_for(command.recipe).and_then([&](const std::filesystem::path& folder) {
-        CookCommand into_library = command;
-        into_library.output = folder;
-        return cook_and_report(into_library, quit).map([&] {
-            // A cooked folder of that name in the working directory would be found first.
-            const std::string name = folder.filename().string();
-            spdlog::info("to play it, choose it under Worlds on the title, or run: hailfield --world {}",
-                         as_one_word(find_world_folder(name) == folder ? name : folder.string()));
-        });
+    return claim_library_place(command.recipe).and_then([&](const LibraryPlace& place) {
+        return cook_into_library(command, place, quit);
     });
 }
 

@@ -173,7 +173,9 @@ void Frontend::obey(UiCommand command) {
         case UiCommand::leave_run: game.show_backdrop(); break;
         case UiCommand::travel: game.travel(ui_frame_.destination); break;
         case UiCommand::list_worlds: world_menu_.list(game.world_name()); break;
-        case UiCommand::open_world: world_menu_.choose(ui_frame_.world, subjects_.notices); break;
+        case UiCommand::open_world:
+            world_menu_.choose(ui_frame_.world, subjects_.options, subjects_.actors, subjects_.notices);
+            break;
         case UiCommand::save: game.save(); break;
         case UiCommand::load: game.load(); break;
         default: break;

@@ -4,6 +4,7 @@
 #include "hail/app/output_files.hpp"
 #include "hail/app/session.hpp"
 #include "hail/app/world_cache.hpp"
+#include "hail/app/world_needs.hpp"
 #include "hail/match/setup.hpp"
 #include "hail/platform/folders.hpp"
 
@@ -68,12 +69,6 @@ std::string world_to_open(const PlayOptions& options, const StoredGame& stored) 
         return stored.setup()->world_name;
     }
     return options.pattern.empty() ? "expanse" : "classic";
-}
-
-Result<WorldMemory> plan_memory(const PlayOptions& options, const World& world, const ModelPack& actors) {
-    ModelPack models = world.models;
-    models.append(actors);
-    return plan_world_memory(world, models, options.gpu_budget_bytes.value_or(default_gpu_budget_bytes));
 }
 
 Result<std::optional<Restart>> play_world(const PlayOptions& options, const World& world, StoredGame stored,

@@ -24,6 +24,16 @@ Result<fs::path> cache_folder(std::string_view name) {
 
 fs::path built_in_recipe(const std::string& name) { return assets_folder() / "worlds" / (name + ".toml"); }
 
+Result<World> open_own_world(const fs::path& folder) {
+    auto world = open_world(folder);
+    if (world && !world->manifest) {
+        if (const auto manifest = world->folder.find_manifest(); !manifest) {
+            spdlog::warn("playing without {}", manifest.error().message());
+        }
+    }
+    return world;
+}
+
 }  // namespace
 
 std::string world_name_of(const std::string& name_or_folder) {
@@ -59,7 +69,7 @@ Result<World> open_or_cook_world(const std::string& name_or_folder, const QuitSi
     return folder_of_world(name_or_folder).and_then([&](const fs::path& folder) -> Result<World> {
         const auto name = built_in_name(name_or_folder);
         if (!name) {
-            return open_world(folder);
+            return open_own_world(folder);
         }
         if (auto world = open_if_cooked(*name)) {
             return std::move(*world);

@@ -18,8 +18,14 @@ inline constexpr std::array<std::string_view, 2> built_in_worlds{"expanse", "cla
 /// In lower case, if that is a built-in world's name in any case.
 [[nodiscard]] std::optional<std::string> built_in_name(std::string_view name);
 
-/// Where a recipe or height map is cooked if no folder is given. The folder's own name is the world's.
-[[nodiscard]] Result<std::filesystem::path> library_folder_for(const std::filesystem::path& source);
+struct LibraryPlace {
+    std::filesystem::path folder;  ///< Its own name is the world's.
+    std::filesystem::path usual;   ///< The one without a number, which another source may have taken.
+};
+
+/// Where a recipe or height map is cooked if no folder is given: where it was cooked before, or else in a new folder,
+/// which this makes. So one source never replaces the world of another that has the same name.
+[[nodiscard]] Result<LibraryPlace> claim_library_place(const std::filesystem::path& source);
 
 /// The folders of the user's worlds, sound or not, in the order of their names.
 [[nodiscard]] std::vector<std::filesystem::path> library_folders();

@@ -2,6 +2,7 @@
 
 #include "hail/app/world_cache.hpp"
 #include "hail/app/world_library.hpp"
+#include "hail/app/world_needs.hpp"
 
 #include <algorithm>
 #include <array>
@@ -14,9 +15,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Without its coarsest tile, a world cannot start.
-Result<WorldIndex> index_if_it_starts(const fs::path& folder) {
-    return open_world(folder).and_then([](const World& world) {
-        return world.load_tile(world.index.grid.root()).map([&](const TileFile& /*root*/) { return world.index; });
+Result<World> open_with_root_tile(const fs::path& folder) {
+    return open_world(folder).and_then([](World world) {
+        return world.load_tile(world.index.grid.root()).map([&](const TileFile& /*root*/) { return std::move(world); });
     });
 }
 
@@ -35,13 +36,14 @@ WorldEntry describe_built_in(const std::string& name) {
 
 WorldEntry describe_folder(const fs::path& folder) {
     const std::string name = folder.filename().string();
-    const auto index = index_if_it_starts(folder);
-    if (!index) {
-        const Error brief{fs::path{index.error().subject}.filename().string(), index.error().cause};
+    const auto world = open_with_root_tile(folder);
+    if (!world) {
+        const Error brief{fs::path{world.error().subject}.filename().string(), world.error().cause};
         return {.name = name, .remark = brief.message(), .is_broken = true};
     }
-    return {name, fmt::format("{}, {}, with {} encounters.", index->name, size_in_words(index->grid),
-                              index->encounters.size())};
+    const WorldIndex& index = world->index;
+    return {name,
+            fmt::format("{}, {}, with {} encounters.", index.name, size_in_words(index.grid), index.encounters.size())};
 }
 
 }  // namespace
@@ -65,9 +67,16 @@ void WorldMenu::list(const std::string& open_now) {
     }
 }
 
-void WorldMenu::choose(std::size_t row, Notices& notices) {
+void WorldMenu::choose(std::size_t row, const PlayOptions& options, const ModelPack& actors, Notices& notices) {
     const std::string& name = names_.at(row);
-    if (built_in_name(name) || notices.check(index_if_it_starts(name))) {
+    const auto has_its_needs = [&](const World& world) { return check_needs(options, world, actors); };
+    Result<void> outcome;
+    if (!built_in_name(name)) {
+        outcome = open_with_root_tile(name).and_then(has_its_needs);
+    } else if (const auto cooked = open_if_cooked(name)) {
+        outcome = has_its_needs(*cooked);
+    }
+    if (notices.check(outcome)) {
         chosen_ = name;
     }
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "hail/app/notices.hpp"
+#include "hail/app/options.hpp"
 #include "hail/ui/ui_model.hpp"
+#include "hail/world/model_pack.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -16,8 +18,8 @@ class WorldMenu {
 public:
     /// Looks at the disk afresh. `open_now` is the present world's name, as world_name_of() gives it.
     void list(const std::string& open_now);
-    /// Takes the world in that row if it opens, and otherwise says why not.
-    void choose(std::size_t row, Notices& notices);
+    /// Takes the world in that row if a game with these options would start there, and otherwise says why not.
+    void choose(std::size_t row, const PlayOptions& options, const ModelPack& actors, Notices& notices);
 
     [[nodiscard]] std::span<const WorldEntry> entries() const { return entries_; }
     /// As --world takes it.

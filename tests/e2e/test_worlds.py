@@ -25,15 +25,34 @@ class OwnWorlds(GameTest):
         self.assertIn("sound", self.command(HAILFIELD, "check", "Ben's isle").stdout)
         self.assertIn("--world my-Classic\n", self.cook_alone("Classic.raw"))
 
-    def test_the_title_opens_another_world_and_says_why_one_is_broken(self):
+    def test_a_source_never_replaces_the_world_of_another_of_its_name(self):
+        worlds = self.data / "worlds"
+        for folder in "ab":
+            (self.folder / folder).mkdir()
+        self.assertEqual(self.command(HAILFIELD, "cook", "isle.raw", check=False).returncode, 1)
+        self.assertIn("--world isle\n", self.cook_alone("a/isle.raw"))
+        first = contents(worlds / "isle")
+        self.assertIn("named isle-2, because the world isle is from another file", self.cook_alone("b/isle.r8"))
+        self.assertIn("--world isle-3\n", self.cook_alone("b/isle.raw"))
+        self.assertIn("isle-2 is up to date", self.cook_alone("a/../b/isle.r8"))
+        self.assertEqual(contents(worlds / "isle"), first)
+
+    def test_the_title_opens_another_world_and_says_why_one_would_not_start(self):
         self.cook_alone("isle.raw")
         (self.data / "worlds/broken").mkdir()
+        (self.folder / "gap.toml").write_text("[[encounter]]\nat = [0, 50]\nenemies = { turet = 1 }")
+        self.assertIn("'turet' is not a stock enemy", self.command(HAILFIELD, "cook", "gap.toml", "--size", 1).stderr)
+        (self.folder / "huge.toml").write_text("tiles.texture_size = 1024\ntiles.cells = 128\ntiles.max_props = 8192")
+        self.command(HAILFIELD, "cook", "huge.toml", "--size", 1)
         self.start_display()
-        game = Window(self, title=True)
+        game = Window(self, "--gpu-budget", 16, title=True)
         game.xdotool("key", "Up", "Up", "Up", "Up", "Return")
         game.next_frame()
         game.xdotool("key", "Down", "Down")
         game.press("Return", "broken: is not a cooked world")
+        for cause in ("turet", "--gpu-budget: is too small"):
+            game.xdotool("key", "Down")
+            game.press("Return", cause)
         game.xdotool("key", "Down", "Return")
         game.attach()
         game.xdotool("key", "Return")
@@ -52,6 +71,12 @@ class Mishaps(GameTest):
         self.assertRegex(done.stderr, "Sector_-1_0.tile: is cut short.*\n.*Sector_0_1.tile: cannot be read.*\n.*2 bad")
         self.assertIn("2 tiles baked, 12 reused", self.command(HAILFIELD, "cook", "world.toml", "-o", "world",
                                                                "--size", 3).stderr)
+
+    def test_a_damaged_manifest_is_named_and_play_goes_on(self):
+        (self.cook("", "--size", 1) / "world.manifest").write_text("HAIL")
+        stats = self.play(*QUICK, world="world")
+        self.assertIn("playing without world/world.manifest: is cut short", stats["log"])
+        self.assertEqual(stats["sectors"]["resident"], [[0, 0]])
 
     def test_a_killed_cook_or_a_full_disk_leaves_the_previous_world(self):
         world = self.cook("", "--size", 2)
