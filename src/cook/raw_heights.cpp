@@ -93,8 +93,10 @@ Result<RawShape> shape_of(const fs::path& file, const RawLayout& given, std::spa
     const auto stated =
         given.pixels ? std::optional{glm::ivec2{given.pixels->front(), given.pixels->back()}} : pixels_in_name(file);
     std::vector<RawShape> candidates;
-    for (const std::size_t sample_bytes : stated ? sample_sizes : std::vector<std::size_t>{}) {
-        candidates.push_back({*stated, sample_bytes});
+    for (const std::size_t sample_bytes : sample_sizes) {
+        if (stated) {
+            candidates.push_back({*stated, sample_bytes});
+        }
     }
     for (const std::size_t sample_bytes : given.pixels ? std::vector<std::size_t>{} : sample_sizes) {
         const double samples = static_cast<double>(size_bytes) / static_cast<double>(sample_bytes);

@@ -75,7 +75,8 @@ Result<void> cook_tiles(const TerrainJob& job, const TileBaker& baker, CookedTer
         const auto number = static_cast<std::uint32_t>(grid.tile_count() - 1 - turn);
         const TileKey key = grid.key_at(number);
         TileDraft draft = baker.draft(key);
-        if ((solid_count += draft.solids.size()) > max_prop_solids) {
+        solid_count += draft.solids.size();
+        if (solid_count > max_prop_solids) {
             return fail(job.recipe.texts.front().string(),
                         "has more than {} solid props, which is the limit; lower per_hectare", max_prop_solids);
         }
