@@ -226,9 +226,9 @@ void add_rows_of_store(Sampler& sampler, bool pooling) {
         sampler.add(name(size.first), storm_of(size.second),
                     [=, &sampler](auto& state, Match& match) { sample_storm(sampler, state, size.first, match); });
     }
-    sampler.add(name("instances"), storm_of(million), sample_instances);
-    sampler.add(name("teleport"), storm_of(million),
-                [&](auto& state, Match& match) { sample_teleports(sampler, state, match); });
+    sampler.add_sequel(name("instances"), name("storm"), storm_of(million), sample_instances);
+    sampler.add_sequel(name("teleport"), name("storm"), storm_of(million),
+                       [&](auto& state, Match& match) { sample_teleports(sampler, state, match); });
     sampler.add(
         pooling ? "tick/switch/on" : "tick/switch/off", [] { return aged_storm(million, {}); },
         [=](auto& state, Match& match) { sample_switch(state, match, pooling); });

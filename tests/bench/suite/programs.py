@@ -60,4 +60,4 @@ def streaming(rig: Rig, results: Results) -> None:
     flight_s = 0.5 if rig.quick else 5
     run_program(rig, results, "stream_bench", rig.world, flight_s, samples=3, suffix="/llvmpipe")
     if not rig.quick:
-        run_program(rig, results, "stream_bench", rig.world, flight_s, samples=3, suffix="/null", env=NULL_DRIVER)
+        run_program(rig, results, "stream_bench", rig.world, flight_s, samples=2, suffix="/null", env=NULL_DRIVER)
