@@ -25,8 +25,8 @@ struct Outline {
         return std::max(gap_m.x, gap_m.y) < narrowest_gap_m;
     }
 
-    [[nodiscard]] Circle circle() const {
-        Circle circle{box.centre_m(), 0.5F};
+    [[nodiscard]] Disc circle() const {
+        Disc circle{box.centre_m(), 0.5F};
         for (const glm::vec2 point_m : points_m) {
             circle.radius_m = std::max(circle.radius_m, glm::distance(point_m, circle.centre_m));
         }
@@ -62,7 +62,7 @@ void merge(std::vector<Outline>& outlines, Outline added) {
 
 }  // namespace
 
-std::vector<Circle> footprint_of(const Landmark& landmark, const ModelPack& pack, const HoverField& hover) {
+std::vector<Disc> footprint_of(const Landmark& landmark, const ModelPack& pack, const HoverField& hover) {
     const float yaw_degrees = static_cast<float>(landmark.yaw) * 360 / full_turn;
     const glm::vec2 right = heading(yaw_degrees + 90) * landmark.scale;
     const glm::vec2 back = heading(yaw_degrees + 180) * landmark.scale;
@@ -81,7 +81,7 @@ std::vector<Circle> footprint_of(const Landmark& landmark, const ModelPack& pack
             merge(outlines, std::move(cut));
         }
     }
-    std::vector<Circle> circles(outlines.size());
+    std::vector<Disc> circles(outlines.size());
     std::ranges::transform(outlines, circles.begin(), &Outline::circle);
     return circles;
 }

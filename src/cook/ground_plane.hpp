@@ -53,7 +53,7 @@ struct Rectangle {
     return grid.key_of(grid.sector_at(nearest_within(grid.bounds(), at_m)));
 }
 
-struct Circle {
+struct Disc {
     glm::vec2 centre_m{};
     float radius_m = 0;
 

@@ -29,10 +29,10 @@ float standing_height_m(const PlacedModel& placed, const Model& model, const Lan
 
 void add_solids(const Landmark& pose, const Recipe& recipe, const ModelPack& models, const HoverField& hover,
                 std::vector<SolidCircle>& solids) {
-    for (const Circle& foot : footprint_of(pose, models, hover)) {
+    for (const Disc& foot : footprint_of(pose, models, hover)) {
         const auto radius_m = std::min<float>(foot.radius_m, to_metres(SolidCircle::max_radius_q16));
         if (area_of(recipe.grid).contains(foot.centre_m) &&
-            !Circle{foot.centre_m, radius_m + start_room_m}.contains(recipe.start_m)) {
+            !Disc{foot.centre_m, radius_m + start_room_m}.contains(recipe.start_m)) {
             solids.push_back(
                 {nearest_within(recipe.grid.bounds(), foot.centre_m), to_q16(static_cast<double>(radius_m))});
         }

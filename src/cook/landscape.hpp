@@ -43,7 +43,7 @@ private:
         Rectangle reach;
     };
     struct Arena {
-        Circle reach;
+        Disc reach;
         float floor_m;
         float level_m;  ///< The radius within which the bowl holds in full.
         float hold;     ///< The share of the ground's own relief that it removes there.

@@ -11,7 +11,7 @@ namespace hail {
 
 /// Ground that is kept open, so that nothing hides a fight or grows through a landmark.
 struct Clearing {
-    Circle circle;
+    Disc circle;
     float tallest_m = 0;  ///< Props up to this height may stay.
 };
 

@@ -18,7 +18,7 @@ constexpr float arena_berth_m = 420;  ///< No stock fight is nearer to an arena,
 constexpr int tries_per_square = 24;
 
 /// True if a disc of ground is dry in the middle, and no stride along any of its spokes is steeper than `slope`.
-bool is_gentle(const Landscape& landscape, Circle disc, float slope, int strides = 4) {
+bool is_gentle(const Landscape& landscape, Disc disc, float slope, int strides = 4) {
     const int spokes = 3 * strides;
     const float stride_m = disc.radius_m / static_cast<float>(strides);
     const float middle_m = landscape.at(disc.centre_m).height_m;
@@ -43,7 +43,7 @@ float leeway(const Recipe& recipe, int attempt) {
     return recipe.height_image ? std::max(1.0F, 2.4F * static_cast<float>(attempt) / tries_per_square) : 1;
 }
 
-bool any_within(const auto& sites, Circle circle) {
+bool any_within(const auto& sites, Disc circle) {
     return std::ranges::any_of(sites, [&](const auto& site) { return circle.contains(site.at_m); });
 }
 

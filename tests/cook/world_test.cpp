@@ -307,7 +307,7 @@ TEST(Cook, TheBuiltInWorldsCook) {
 }
 
 /// The steepest rise over run in a disc, and its lowest ground.
-std::pair<float, float> steepest_and_lowest(const Landscape& landscape, Circle disc) {
+std::pair<float, float> steepest_and_lowest(const Landscape& landscape, Disc disc) {
     std::pair<float, float> worst{0, landscape.at(disc.centre_m).height_m};
     for (int stride = 0; stride <= 30; ++stride) {
         for (int spoke = 0; spoke < 120; ++spoke) {
