@@ -27,7 +27,9 @@ Compatibility Coop::compatibility() const { return compatibility_of(HAIL_VERSION
 
 Result<void> Coop::open(const RoomRequest& request) {
     hosts_ = request.role == RoomRequest::Role::host;
-    return (hosts_ ? host(request) : join(request)).map([&](RoomMatch opened) { room_ = std::move(opened); });
+    return (hosts_ ? host(request) : join(request)).map([&](RoomMatch opened) {
+        room_ = std::make_unique<RoomMatch>(std::move(opened));
+    });
 }
 
 Result<RoomMatch> Coop::host(const RoomRequest& request) {

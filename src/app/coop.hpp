@@ -6,6 +6,7 @@
 #include "hail/ui/ui_command.hpp"
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,7 +34,7 @@ public:
     [[nodiscard]] Result<void> open(const RoomRequest& request);
     /// A host first ends the room, and runs the ticks that are left, so that everyone stops in one state.
     void leave();
-    [[nodiscard]] bool in_room() const { return room_.has_value(); }
+    [[nodiscard]] bool in_room() const { return room_ != nullptr; }
 
     /// Takes any snapshot, and deals with the room's end. Someone at a window then gets the title, and any other run is
     /// over. An error is one that ends the run.
@@ -54,7 +55,7 @@ public:
     void browse(bool wanted);
 
     /// Null outside a room.
-    [[nodiscard]] const RoomMatch* room() const { return room_ ? &*room_ : nullptr; }
+    [[nodiscard]] const RoomMatch* room() const { return room_.get(); }
     /// Null unless a room's match is in play.
     [[nodiscard]] const Outlook* outlook() const { return room_ && room_->has_match() ? &room_->outlook() : nullptr; }
     [[nodiscard]] std::vector<ListedRoom> listed_rooms() const;
@@ -76,7 +77,7 @@ private:
     Playthrough* game_;
     Notices* notices_;
 
-    std::optional<RoomMatch> room_;
+    std::unique_ptr<RoomMatch> room_;  ///< Null outside a room.
     bool hosts_ = false;
     bool from_menu_ = false;
     bool drained_ = false;  ///< The last tick() found nothing to run.

@@ -48,7 +48,7 @@ Result<fs::path> folder_of_world(const std::string& name_or_folder) {
     if (const auto name = built_in_name(name_or_folder)) {
         return user_folder(UserFolder::cache).map([&](const fs::path& cache) { return cache / "worlds" / *name; });
     }
-    const fs::path folder = find_world_folder(name_or_folder);
+    fs::path folder = find_world_folder(name_or_folder);
     if (std::error_code ignored; !fs::exists(folder, ignored)) {
         return fail(name_or_folder,
                     "no such world; give expanse, classic, the name of one of your own, or a cooked folder");
@@ -58,9 +58,12 @@ Result<fs::path> folder_of_world(const std::string& name_or_folder) {
 
 std::optional<World> open_if_cooked(const std::string& built_in) {
     auto world = folder_of_world(built_in).and_then(open_world);
+    if (!world) {
+        return std::nullopt;
+    }
+    const auto& manifest = world->manifest;
     const bool is_fresh =
-        world && world->manifest &&
-        is_cooked_from(*world->manifest, {built_in_recipe(built_in), assets_folder()}).value_or(false);
+        manifest && is_cooked_from(*manifest, {built_in_recipe(built_in), assets_folder()}).value_or(false);
     return is_fresh ? std::optional{std::move(*world)} : std::nullopt;
 }
 
