@@ -67,7 +67,7 @@ private:
         switch (random_.below(40)) {
             case 0: rig_.player = {offset(1500), offset(1500)}; break;
             case 1: rig_.streamer->set_load_distance(random_.between(0, 5)); break;
-            case 2: rig_.streamer->set_disk_rate(random_.below(3) * 50 * tile_bytes / 1e6); break;
+            case 2: rig_.streamer->set_disk_rate(random_.below(3) * 50.0 * tile_bytes / 1e6); break;
             case 3: rig_.streamer->set_blend_ms(random_.below(3) * 40); break;
             case 4: stalled_frames_ = random_.between(0, 20); break;
             case 5: rig_.source->release(); break;
