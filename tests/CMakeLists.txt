@@ -6,7 +6,9 @@ function(hail_add_tests layer)
     add_executable(${layer}_tests ${tests_SOURCES})
     target_link_libraries(${layer}_tests PRIVATE hail::${layer} hail_test_support GTest::gmock_main ${tests_LIBRARIES})
     hail_compile_options(${layer}_tests)
-    target_compile_options(${layer}_tests PRIVATE -O1)  # Test bodies need no speed, and compile much sooner.
+    if(NOT HAIL_SANITIZERS)  # Which slow a test too much to do without their -O1.
+        target_compile_options(${layer}_tests PRIVATE -O0)  # Test bodies need no speed, and compile much sooner.
+    endif()
     gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX "${layer}."
         PROPERTIES LABELS ${layer} TIMEOUT 600)
 endfunction()
