@@ -83,7 +83,8 @@ TEST(RawHeights, SizeDepthAndByteOrderAreWorkedOutAndTold) {
 TEST(RawHeights, SignedSamplesAndASquareOfFloatsAreToldFromTheirLookalikes) {
     const ScratchFolder folder;
     const auto raised = [](float by) {
-        return Raster<float>{32, 32, [by, base = hill(32, 32, 600)](int x, int y) { return base.at(x, y) + by; }};
+        const Raster<float> base = hill(32, 32, 600);
+        return Raster<float>{32, 32, [&](int x, int y) { return base.at(x, y) + by; }};
     };
     Raster<float> with_void = raised(0);
     with_void.at(31, 31) = -32768;

@@ -137,6 +137,7 @@ TEST(RealModels, AssimpsOwnImportOrAreRefusedWithTheirCause) {
     expect_shapes(imports, {{"/Wuson", {3732, {-0.46F, 0, -1.622F}, {0.46F, 1.515F, 1.622F}}},
                             {"/spider.", {1368, {-92.655F, -42.234F, -106.691F}, {57.936F, 37.504F, 86.691F}}},
                             {"/Spider_", {1368, {-3.115F, -4, -1.649F}, {3.115F, 4, 1.649F}}},
+                            // NOLINTNEXTLINE(modernize-use-std-numbers): it is near ln 2 by chance.
                             {"/duck", {4212, {-0.693F, 0.099F, -0.613F}, {0.962F, 1.64F, 0.539F}}},
                             {"/human.zae", {28796, {-0.526F, 0, -0.095F}, {0.526F, 1.66F, 0.335F}}},
                             {"/CesiumMilkTruck", {3624, {-2.431F, 0.001F, -1.396F}, {2.438F, 2.584F, 1.396F}}},

@@ -71,7 +71,7 @@ void expect_sample_world(const fs::path& folder) {
     EXPECT_EQ(world.hover.samples, sample_world({}).hover.samples);
     EXPECT_FLOAT_EQ(world.hover.height_m(-100, 275), 20);
 
-    const auto [tile, file_bytes] = world.load_tile(east_sector).value();
+    const auto [tile, file_bytes, tile_checksum] = world.load_tile(east_sector).value();
     EXPECT_EQ(file_bytes, fs::file_size(folder / "tiles/Sector_0_3.tile"));
     EXPECT_TRUE(same_bytes(tile.points, sample_tile(east_sector).points));
     EXPECT_TRUE(same_bytes(tile.props, sample_tile(east_sector).props));
