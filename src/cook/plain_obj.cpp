@@ -2,6 +2,8 @@
 #include "hail/cook/model_text.hpp"
 #include "hail/cook/plain_models.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>

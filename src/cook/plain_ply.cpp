@@ -1,6 +1,8 @@
 #include "hail/cook/plain_models.hpp"
 #include "hail/cook/ply_file.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <iterator>
 #include <optional>
