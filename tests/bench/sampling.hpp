@@ -20,13 +20,13 @@ class Sampler {
 public:
     /// `make()` gives a std::unique_ptr to the subject, which `sample(state, subject)` then measures.
     template <class Make, class Sample>
-    void add(const std::string& name, Make make, Sample sample) {
+    void add(const std::string& name, const Make& make, const Sample& sample) {
         add_sequel(name, name, make, sample);
     }
 
     /// A row that takes up the subject of the row `earlier`, if that has just run. The two have the same `make`.
     template <class Make, class Sample>
-    void add_sequel(const std::string& name, const std::string& earlier, Make make, Sample sample) {
+    void add_sequel(const std::string& name, const std::string& earlier, const Make& make, const Sample& sample) {
         add_repetition(name, [=, this](benchmark::State& state) {
             if (subject_name_ != earlier) {
                 drop_subject();
