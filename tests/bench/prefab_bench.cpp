@@ -37,7 +37,8 @@ public:
     using Member = ObjectProvider<T> GameState::*;
 
     Waves(const Rules& rules, Member member, bool pooling) : state_{rules}, provider_{&(state_.*member)} {
-        for (PrefabId prefab = 0; prefab < provider_->prefab_count(); ++prefab) {
+        for (std::size_t number = 0; number < provider_->prefab_count(); ++number) {
+            const auto prefab = static_cast<PrefabId>(number);
             wave_.insert(wave_.end(), provider_->idle_count(prefab), prefab);
         }
         handles_.resize(wave_.size());
