@@ -177,7 +177,7 @@ int run_flights(const World& world, int frames, int argc, char** argv) {
 
 int main(int argc, char** argv) {
     const double seconds = argc >= 3 ? std::strtod(argv[2], nullptr) : 0;
-    if (!(seconds >= 0.1 && seconds <= 3600)) {
+    if (!(seconds >= 0.1 && seconds <= 3600)) {  // NOLINT(readability-simplify-boolean-expr): it refuses a NaN.
         fmt::print(stderr, "usage: stream_bench WORLD SECONDS [FLAGS], with 0.1 to 3600 seconds\n");
         return 2;
     }

@@ -156,8 +156,11 @@ double uploaded_bytes_per_bullet(const BulletStore& store) {
     const auto bytes = std::as_writable_bytes(std::span{room});
     std::ranges::fill(bytes, blank);
     const std::size_t drawn = store.write_instances({}, room);
-    const auto last = std::find_if(bytes.rbegin(), bytes.rend(), [=](std::byte byte) { return byte != blank; });
-    return static_cast<double>(bytes.rend() - last) / static_cast<double>(drawn);
+    std::size_t written = bytes.size();
+    while (written > 0 && bytes[written - 1] == blank) {
+        --written;
+    }
+    return static_cast<double>(written) / static_cast<double>(drawn);
 }
 
 void sample_memory(benchmark::State& state, bool pooling) {
