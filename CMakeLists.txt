@@ -3,7 +3,7 @@ project(Hailfield VERSION 0.1.0 DESCRIPTION "An open-world bullet hell" LANGUAGE
 
 option(HAIL_BUILD_TESTS "Build the tests and benchmarks" ON)
 option(HAIL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
-option(HAIL_UNITY "Compile each layer as one unit, which is several times quicker from scratch" OFF)
+option(HAIL_UNITY "Compile several sources as one unit, which is much quicker from scratch" OFF)
 set(HAIL_SANITIZERS "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
 include(cmake/toolchain.cmake)

@@ -40,3 +40,13 @@ function(hail_compile_options target)
         target_compile_options(${target} PRIVATE -Werror)
     endif()
 endfunction()
+
+# With HAIL_UNITY, compiles a target's sources in units of CMAKE_UNITY_BUILD_BATCH_SIZE files, or in one if that is 0.
+# Most of the time for one file goes on the headers, which a unit holds once.
+function(hail_join_sources target)
+    if(HAIL_UNITY)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+        # The files then see each other's private names: two may not define the same one, but may shadow it.
+        target_compile_options(${target} PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>)
+    endif()
+endfunction()

@@ -6,6 +6,7 @@ function(hail_add_tests layer)
     add_executable(${layer}_tests ${tests_SOURCES})
     target_link_libraries(${layer}_tests PRIVATE hail::${layer} hail_test_support GTest::gmock_main ${tests_LIBRARIES})
     hail_compile_options(${layer}_tests)
+    hail_join_sources(${layer}_tests)
     if(NOT HAIL_SANITIZERS)  # Which slow a test too much to do without their -O1.
         target_compile_options(${layer}_tests PRIVATE -O0)  # Test bodies need no speed, and compile much sooner.
     endif()

@@ -89,7 +89,7 @@ private:
         std::memcpy(points->front().ptr(), tile.points.data(), std::span{tile.points}.size_bytes());
         const auto* const props = reinterpret_cast<const GLubyte*>(tile.props.data());
 
-        osg::ref_ptr ground = new osg::Geometry;
+        const osg::ref_ptr ground = new osg::Geometry;
         ground->setUseDisplayList(false);
         ground->setUseVertexBufferObjects(true);
         ground->setInitialBound({-1, -1, -1, 1, 1, 1});
@@ -113,7 +113,7 @@ private:
             offsets.push_back(start + static_cast<unsigned>(mip_bytes(size, mip, bc1_block_bytes)));
         }
         image->setMipmapLevels(offsets);
-        osg::ref_ptr texture = new osg::Texture2D{image};
+        const osg::ref_ptr texture = new osg::Texture2D{image};
         texture->setWrap(osg::Texture::WRAP_S, osg::Texture::CLAMP_TO_EDGE);
         texture->setWrap(osg::Texture::WRAP_T, osg::Texture::CLAMP_TO_EDGE);
         texture->setWrap(osg::Texture::WRAP_R, osg::Texture::CLAMP_TO_EDGE);

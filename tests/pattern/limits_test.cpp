@@ -18,7 +18,7 @@ using testing::HasSubstr;
 using testing::StartsWith;
 using Cases = std::initializer_list<std::pair<std::string, Text>>;
 
-Pattern compiled(Text body) { return Pattern::compile(document(body), "p.xml").value(); }
+Pattern compiled_body(Text body) { return Pattern::compile(document(body), "p.xml").value(); }
 
 std::string compile_error(Text text) {
     const auto pattern = Pattern::compile(text, "p.xml");
@@ -26,7 +26,7 @@ std::string compile_error(Text text) {
 }
 
 std::string trace_error(Text body) {
-    const auto trace = trace_pattern(compiled(body), 600, 0.5);
+    const auto trace = trace_pattern(compiled_body(body), 600, 0.5);
     return trace ? "no error" : trace.error().message();
 }
 
@@ -156,7 +156,7 @@ TEST(PatternLimits, AllowWhatIsJustWithinThem) {
              top(fire()) + action(refer("action", "unused and broken"), "unused"),
              call_chain(5'000, 1),
          }) {
-        const auto trace = trace_pattern(compiled(body), 600, 0.5);
+        const auto trace = trace_pattern(compiled_body(body), 600, 0.5);
         ASSERT_TRUE(trace) << trace.error().message();
         EXPECT_FALSE(trace->events.empty());
     }
@@ -164,7 +164,7 @@ TEST(PatternLimits, AllowWhatIsJustWithinThem) {
 
 /// One emitter, and a count of what it asks of its host.
 struct Emitter final : ScriptHost {
-    explicit Emitter(Text body, std::uint32_t first_tick = 0) : pattern{compiled(body)}, tick{first_tick} {
+    explicit Emitter(Text body, std::uint32_t first_tick = 0) : pattern{compiled_body(body)}, tick{first_tick} {
         for (std::size_t i = 0; i < pattern.top_count(); ++i) {
             scripts.push_back(start_top(pattern, i, tick));
         }
@@ -295,7 +295,7 @@ TEST(ScriptMotion, BecomesALimitedIntegerVelocity) {
 
 TEST(PatternWorld, AllocatesNothingInSteadyState) {
     const std::string shot = fire("", bullet(action(turn("sequence", "3", "9") + pause("20") + vanish())));
-    PatternWorld world{compiled(top(repeat("1e9", repeat("9", shot) + pause("1"))))};
+    PatternWorld world{compiled_body(top(repeat("1e9", repeat("9", shot) + pause("1"))))};
     std::uint64_t before = 0;
     for (int tick = 0; tick < 300; ++tick) {
         before = tick == 50 ? test::allocations_so_far() : before;

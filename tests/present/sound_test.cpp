@@ -19,7 +19,7 @@
 namespace hail {
 namespace {
 
-constexpr double frame_s = 1.0 / 60;
+constexpr double one_frame_s = 1.0 / 60;
 
 /// Neither silent, nor at full scale, nor off centre.
 void expect_healthy(const SoundClip& clip) {
@@ -121,13 +121,13 @@ struct Stage {
     explicit Stage(std::unique_ptr<Device> opened = std::make_unique<Device>())
         : device{opened.get()}, director{worker, [&] { return std::move(opened); }} {
         worker.run();
-        wait(frame_s);
+        wait(one_frame_s);
         worker.run(worker.jobs.size() - music_layer_count);
     }
 
     void wait(double seconds) {
-        for (long frames = std::lround(seconds / frame_s); frames > 0; --frames) {
-            frame.time_s += frame_s;
+        for (long frames = std::lround(seconds / one_frame_s); frames > 0; --frames) {
+            frame.time_s += one_frame_s;
             director.update(frame);
         }
     }
@@ -184,7 +184,7 @@ TEST(SoundDirector, AnItemsSoundIsMadeOnFirstUseAndPlayedIfStillFresh) {
     stage.wait(1);
     EXPECT_EQ(stage.device->plays.size(), 1);
     stage.director.play("homing");
-    stage.wait(frame_s);
+    stage.wait(one_frame_s);
     EXPECT_EQ(stage.device->plays.size(), 2);
     EXPECT_TRUE(stage.worker.jobs.empty());
 }
@@ -196,14 +196,14 @@ TEST(SoundDirector, AFloodIsThinnedAndTurnedDownUntilItHasRested) {
         for (int i = 0; i < 50; ++i) {
             stage.director.play("graze");
         }
-        stage.wait(frame_s);
+        stage.wait(one_frame_s);
     }
     ASSERT_EQ(plays.size(), 30);
     EXPECT_LT(plays.back().gain, 0.7F * plays.front().gain);
     EXPECT_NE(plays[0].pitch, plays[1].pitch);
     stage.wait(8);
     stage.director.play("graze");
-    stage.wait(frame_s);
+    stage.wait(one_frame_s);
     EXPECT_NEAR(plays.back().gain, plays.front().gain, 0.01);
 }
 
@@ -234,7 +234,7 @@ TEST(SoundDirector, MusicFadesToEachMoodAndMakesRoomForAFanfare) {
     EXPECT_EQ(gain(MusicLayer::boss_lead), 0);
 
     stage.frame.mood = Mood::boss;
-    stage.wait(frame_s);
+    stage.wait(one_frame_s);
     EXPECT_LT(gain(MusicLayer::boss_lead), 0.1F);
     stage.wait(10);
     EXPECT_GT(gain(MusicLayer::boss_lead), 0.9F);
@@ -262,7 +262,7 @@ TEST(SoundDirector, AnEventIsPlacedByTheCameraAndTheNearestOfItsKindIsHeard) {
             game.state.events.add({.kind = EventKind::enemy_destroyed, .position = position});
         }
         stage.director.observe_tick(game.state, game.rules);
-        stage.wait(frame_s);
+        stage.wait(one_frame_s);
         return stage.device->plays.at(stage.device->plays.size() - 1);
     };
     constexpr Vec2q near_east{metres(30), 0};
@@ -339,8 +339,8 @@ TEST(SoundDirector, TheBusiestFightStaysClearOfTheLimiter) {
         if (frame % 90 == 0) {
             stage.director.play("small_explosion");
         }
-        stage.wait(frame_s);
-        recording.record(*stage.device, frame_s);
+        stage.wait(one_frame_s);
+        recording.record(*stage.device, one_frame_s);
     }
     EXPECT_LT(recording.peak(), 0.95F);
     EXPECT_NEAR(20 * std::log10(recording.rms()), -18, 3);
