@@ -10,13 +10,16 @@
 #include <utility>
 
 namespace hail {
-namespace {
 
-/// What is worth drawing at one level of detail. Levels past the last have no props.
+/// What is worth drawing at one level of detail.
 struct LevelLimit {
     float per_hectare;
     float least_height_m;
 };
+
+namespace {
+
+/// Levels past the last have no props.
 constexpr std::array<LevelLimit, 4> level_limits{{{1000, 0}, {66, 1.6F}, {30, 4}, {12, 5.5F}}};
 
 /// Bounds the work where a rule asks for far more than a tile can hold.
