@@ -57,9 +57,17 @@ void main() {
     vec3 face = cross(dFdx(position), dFdy(position));
     vec3 normal = normalize(mix(smooth_normal, face * inversesqrt(dot(face, face) + 1e-20), facet.z));
     vec3 albedo = ground_albedo() * facet.y;
+#ifdef ROUGH
+    const float line = 0.0;
+#else
     float line = contour(height_m, distance_m);
     float sunlight = sunlit(shadow_coordinates(position, smooth_normal));
+#endif
+#ifdef FAR
+    const vec4 glow = vec4(0.0);
+#else
     vec4 glow = glow_at(position.xz);
+#endif
 
     vec3 light = ambient_light(normal) + sun_colour * max(dot(normal, frame.sun), 0.0) * sunlight;
     vec3 colour = albedo * light * ground_grade(distance_m);

@@ -1,9 +1,10 @@
 #version 450 core
 #extension GL_GOOGLE_include_directive : require
 // With BLENDED, the ground may be part way to its parent's, or under water. With TINTED too, it takes the debug
-// view's colours.
+// view's colours. With FAR too, it lies beyond the light of fire.
 #include "atmosphere.glsl"
 #include "detail.glsl"
+#include "lighting.glsl"
 
 layout(location = 0) in float own_height_m;
 layout(location = 1) in vec2 parent_rise_m;  // To the parent's full mesh, and to its halved one.
@@ -57,6 +58,9 @@ void main() {
 #ifdef BLENDED
     float parent_share = parent_and_tint.x >= 0 ? 1.0 - detail : 0.0;
     parent_texel = vec4(texel_at((vec2(tile.yz & 1) + across) * 0.5), parent_and_tint.x, parent_share);
+#endif
+#ifdef ROUGH
+    sunlight = sunlit(shadow_coordinates(surface, smooth_normal));
 #endif
 #ifdef TINTED
     tint = parent_and_tint.yz;

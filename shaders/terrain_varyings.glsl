@@ -1,4 +1,9 @@
 // Define VARYING as `out` or `in` first. Centroid keeps multisampling from reading past a triangle's edge.
+// ROUGH ground is a few pixels to a triangle, so it has no contours and takes its shadow from its vertices.
+#if defined(FAR) && !defined(SOFT_SHADOWS)
+#define ROUGH
+#endif
+
 layout(location = 0) VARYING vec3 position;
 layout(location = 1) centroid VARYING vec3 smooth_normal;
 layout(location = 2) VARYING vec3 texel_and_height;  // The height is the ground's, which may lie under water.
@@ -9,4 +14,7 @@ layout(location = 5) VARYING vec4 parent_texel;  // The last is how much of it s
 #endif
 #ifdef TINTED
 layout(location = 6) flat VARYING ivec2 tint;  // Fill and stripes, as 0xRRGGBB.
+#endif
+#ifdef ROUGH
+layout(location = 7) VARYING float sunlight;
 #endif

@@ -13,6 +13,8 @@ public:
 
     /// Lays the map over the ground ahead of the camera.
     void place(const Scene& scene, FrameUniforms& uniforms) const;
+    /// From the eye.
+    [[nodiscard]] static float farthest_lit_m(const Scene& scene, float sea_level_m);
     void draw(PassContext& context, const Scene& scene, const BulletPass& bullets) const;
 
 private:

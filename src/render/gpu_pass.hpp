@@ -12,8 +12,9 @@ enum class GpuPass : std::uint8_t {
     shadow_map,
     glow_map,
     actors,  ///< With the clearing of the scene's target.
-    props,
     terrain,
+    props,
+    far_terrain,
     backdrop,  ///< Sea and sky.
     bullets,
     effects,
@@ -23,9 +24,9 @@ enum class GpuPass : std::uint8_t {
 };
 
 /// As --stats writes them.
-inline constexpr std::array<std::string_view, 11> gpu_pass_names{"shadow_map", "glow_map", "actors",  "props",
-                                                                 "terrain",    "backdrop", "bullets", "effects",
-                                                                 "bloom",      "tone_map", "ui"};
+inline constexpr std::array<std::string_view, 12> gpu_pass_names{"shadow_map", "glow_map",    "actors",   "terrain",
+                                                                 "props",      "far_terrain", "backdrop", "bullets",
+                                                                 "effects",    "bloom",       "tone_map", "ui"};
 static_assert(gpu_pass_names.size() == static_cast<std::size_t>(GpuPass::ui) + 1);
 
 /// Milliseconds of one frame, by GpuPass.

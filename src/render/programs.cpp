@@ -19,6 +19,7 @@ struct Recipe {
 constexpr std::array recipes{
     Recipe{Program::terrain, "terrain", "terrain.vert", "terrain.frag"},
     Recipe{Program::terrain_blended, "terrain, blended", "terrain.vert", "terrain.frag", "#define BLENDED\n"},
+    Recipe{Program::terrain_far, "terrain, far", "terrain.vert", "terrain.frag", "#define BLENDED\n#define FAR\n"},
     Recipe{Program::terrain_tinted, "terrain, tinted", "terrain.vert", "terrain.frag",
            "#define BLENDED\n#define TINTED\n"},
     Recipe{Program::terrain_shadow, "terrain shadow", "terrain.vert", "depth_only.frag",

@@ -11,6 +11,7 @@ namespace hail {
 enum class Program : std::uint8_t {
     terrain,
     terrain_blended,
+    terrain_far,
     terrain_tinted,
     terrain_shadow,
     sea,

@@ -37,8 +37,8 @@ struct QualitySettings {
                     .half_terrain = true,
                     .filtered_terrain = false,
                     .anisotropy = 1,
-                    .smallest_prop_px = 3.5F,
-                    .model_error_px = 1.5F};
+                    .smallest_prop_px = 4,
+                    .model_error_px = 2.2F};
         case RenderQuality::medium:
             return {.samples = 1,
                     .shadow_map_size = 2048,

@@ -148,11 +148,15 @@ void Renderer::Parts::draw_solids(const Scene& scene, const FrameInputs& inputs,
 
     const Frustum frustum{uniforms.view_projection};
     find_visible_quarters(inputs.tiles, tiles, world.index.sea_level_m, scene.camera, frustum, visible);
-    // Props come first: their pixels cost far less than those of the ground that they hide.
+    // The near ground has the most pixels, and the rest the most vertices. A software renderer shades vertices on this
+    // thread, so in this order it works on both at once.
+    terrain.prepare(context, visible, inputs.tinter, GlowMap::farthest_lit_m(scene, world.index.sea_level_m));
+    terrain.draw_near(context);
+    timer.finish(GpuPass::terrain);
     models.draw_props(context, Program::prop, tiles, prop_view(scene, frustum, uniforms));
     timer.finish(GpuPass::props);
-    terrain.draw(context, visible, inputs.tinter);
-    timer.finish(GpuPass::terrain);
+    terrain.draw_far(context);
+    timer.finish(GpuPass::far_terrain);
 
     backdrop.draw_sea(context);
     if (!inputs.background) {

@@ -27,78 +27,82 @@ TerrainPass::TerrainPass(GpuLedger& ledger, const TileStore& store, const Detail
     glVertexArrayElementBuffer(array_.id(), index_buffer_.id());
 }
 
-void TerrainPass::draw(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter) {
-    const DebugGroup group{"terrain"};
-    bind(context, quarters, tinter);
-    blended_.clear();
+void TerrainPass::prepare(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter,
+                          float far_m) {
+    upload_instances(context, quarters, tinter);
+    is_tinted_ = static_cast<bool>(tinter);
+    const auto is_far = [&](const VisibleQuarter& visible) { return !is_tinted_ && visible.distance_m > far_m; };
     for (std::size_t index = 0; index < quarters.size(); ++index) {
         const VisibleQuarter& visible = quarters[index];
-        if (!tinter && is_plain(visible)) {
-            add(ranges_.surface[visible.quarter], visible, index);
-        } else {
-            blended_.push_back(index);
-        }
+        Commands& near = !is_tinted_ && is_plain(visible) ? plain_ : blended_;
+        (is_far(visible) ? far_ : near).push_back(command(ranges_.surface[visible.quarter], visible, index));
     }
-    submit(context, Program::terrain);
+    // Last: nearly all of a skirt is underground, and fails the depth test unshaded.
+    for (std::size_t index = 0; index < quarters.size(); ++index) {
+        add_skirts(is_far(quarters[index]) ? far_ : blended_, quarters[index], index);
+    }
+}
 
-    for (const std::size_t index : blended_) {
-        add(ranges_.surface[quarters[index].quarter], quarters[index], index);
-    }
-    add_skirts(quarters);  // Last: nearly all of each is underground, and fails the depth test unshaded.
-    submit(context, tinter ? Program::terrain_tinted : Program::terrain_blended);
+void TerrainPass::draw_near(PassContext& context) {
+    const DebugGroup group{"terrain"};
+    submit(context, Program::terrain, plain_);
+    submit(context, is_tinted_ ? Program::terrain_tinted : Program::terrain_blended, blended_);
+}
+
+void TerrainPass::draw_far(PassContext& context) {
+    const DebugGroup group{"far terrain"};
+    submit(context, Program::terrain_far, far_);
 }
 
 void TerrainPass::draw_shadows(PassContext& context, std::span<const VisibleQuarter> quarters) {
     const DebugGroup group{"terrain"};
-    bind(context, quarters, {});
+    upload_instances(context, quarters, {});
     for (std::size_t index = 0; index < quarters.size(); ++index) {
-        add(ranges_.surface[quarters[index].quarter], quarters[index], index);
+        blended_.push_back(command(ranges_.surface[quarters[index].quarter], quarters[index], index));
+        add_skirts(blended_, quarters[index], index);
     }
-    add_skirts(quarters);
-    submit(context, Program::terrain_shadow);
+    submit(context, Program::terrain_shadow, blended_);
 }
 
-void TerrainPass::bind(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter) {
+void TerrainPass::upload_instances(PassContext& context, std::span<const VisibleQuarter> quarters,
+                                   const GroundTinter& tinter) {
     instances_.clear();
+    keys_.clear();
     for (const VisibleQuarter& visible : quarters) {
         const DrawnTile& tile = *visible.tile;
         instances_.push_back({tile.key, tile.slot, tile.parent_slot ? static_cast<std::int32_t>(*tile.parent_slot) : -1,
                               tinter ? tinter(tile, visible.quarter) : GroundTint{}});
+        keys_.push_back(visible.key());
     }
+    std::ranges::sort(keys_);
     context.ring.push(instances_).attach(array_, instance_binding, sizeof(Instance));
-    glBindVertexArray(array_.id());
-    bind_texture(Unit::terrain, store_->textures());
 }
 
 /// Neighbours of one level share their edge exactly. Where a finer one meets a coarser, its points lie along the
 /// other's edges, and rounding may open a pinhole; across two levels a gap may remain. A skirt closes both.
-void TerrainPass::add_skirts(std::span<const VisibleQuarter> quarters) {
-    keys_.resize(quarters.size());
-    std::ranges::transform(quarters, keys_.begin(), &VisibleQuarter::key);
-    std::ranges::sort(keys_);
-    for (std::size_t index = 0; index < quarters.size(); ++index) {
-        const VisibleQuarter& visible = quarters[index];
-        const TileKey key = visible.key();
-        for (std::size_t side = 0; side < side_steps.size(); ++side) {
-            const TileKey beyond{key.level, key.x + side_steps[side][0], key.y + side_steps[side][1]};
-            if (!std::ranges::binary_search(keys_, beyond)) {
-                add(ranges_.skirt[visible.quarter][side], visible, index);
-            }
+void TerrainPass::add_skirts(Commands& commands, const VisibleQuarter& visible, std::size_t instance) const {
+    const TileKey key = visible.key();
+    for (std::size_t side = 0; side < side_steps.size(); ++side) {
+        const TileKey beyond{key.level, key.x + side_steps[side][0], key.y + side_steps[side][1]};
+        if (!std::ranges::binary_search(keys_, beyond)) {
+            commands.push_back(command(ranges_.skirt[visible.quarter][side], visible, instance));
         }
     }
 }
 
-void TerrainPass::add(IndexRange range, const VisibleQuarter& visible, std::size_t instance) {
-    commands_.push_back({.index_count = range.count,
-                         .first_index = range.first,
-                         .base_vertex = visible.tile->slot * store_->layout().vertex_count(),
-                         .base_instance = static_cast<std::uint32_t>(instance)});
+DrawCommand TerrainPass::command(IndexRange range, const VisibleQuarter& visible, std::size_t instance) const {
+    return {.index_count = range.count,
+            .first_index = range.first,
+            .base_vertex = visible.tile->slot * store_->layout().vertex_count(),
+            .base_instance = static_cast<std::uint32_t>(instance)};
 }
 
-void TerrainPass::submit(PassContext& context, Program program) {
+void TerrainPass::submit(PassContext& context, Program program, Commands& commands) const {
+    glBindVertexArray(array_.id());
+    bind_texture(Unit::terrain, store_->textures());
     context.programs.use(program);
-    context.multi_draw(commands_, GL_UNSIGNED_SHORT);
-    commands_.clear();
+    context.multi_draw(commands, GL_UNSIGNED_SHORT);
+    commands.clear();
 }
 
 bool TerrainPass::is_plain(const VisibleQuarter& visible) const {

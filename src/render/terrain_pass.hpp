@@ -12,16 +12,22 @@
 
 namespace hail {
 
-/// Draws the ground in two calls, however many tiles there are. The first has the *plain* quarters, which are dry and
-/// wholly themselves and fill most of the screen. The second has the rest, with a shader that also does water and
-/// blends.
+/// Draws the ground in three calls, however many tiles there are. The first has the near *plain* quarters, which are
+/// dry and wholly themselves and fill most of the screen. The second has the other near ones, with a shader that also
+/// does water and blends. The third has the far ones, whose shader leaves out what would not show from so far.
 class TerrainPass {
 public:
     /// The store and the map must outlive it.
     TerrainPass(GpuLedger& ledger, const TileStore& store, const DetailMap& detail, float sea_level_m);
 
     void set_half_terrain(bool half) { ranges_ = half ? indices_.half : indices_.full; }
-    void draw(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter);
+
+    /// Sorts the quarters into the calls that the next two make. No fire lights the ground beyond `far_m`.
+    void prepare(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter,
+                 float far_m);
+    void draw_near(PassContext& context);
+    void draw_far(PassContext& context);
+
     void draw_shadows(PassContext& context, std::span<const VisibleQuarter> quarters);
 
 private:
@@ -32,10 +38,13 @@ private:
         GroundTint tint;
     };
 
-    void bind(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter);
-    void add_skirts(std::span<const VisibleQuarter> quarters);
-    void add(IndexRange range, const VisibleQuarter& visible, std::size_t instance);
-    void submit(PassContext& context, Program program);
+    using Commands = std::vector<DrawCommand>;
+
+    void upload_instances(PassContext& context, std::span<const VisibleQuarter> quarters, const GroundTinter& tinter);
+    void add_skirts(Commands& commands, const VisibleQuarter& visible, std::size_t instance) const;
+    [[nodiscard]] DrawCommand command(IndexRange range, const VisibleQuarter& visible, std::size_t instance) const;
+    /// Leaves the commands empty.
+    void submit(PassContext& context, Program program, Commands& commands) const;
     [[nodiscard]] bool is_plain(const VisibleQuarter& visible) const;
 
     const TileStore* store_;
@@ -45,12 +54,14 @@ private:
     GlObject index_buffer_;
     GlObject array_;
     TerrainRanges ranges_ = indices_.full;
+    bool is_tinted_ = false;
 
     // Kept between frames for their memory.
     std::vector<Instance> instances_;
-    std::vector<std::size_t> blended_;  // Which of the instances.
-    std::vector<TileKey> keys_;         // Of the visible quarters, sorted.
-    std::vector<DrawCommand> commands_;
+    std::vector<TileKey> keys_;  // Of the visible quarters, sorted.
+    Commands plain_;
+    Commands blended_;
+    Commands far_;
 };
 
 }  // namespace hail
