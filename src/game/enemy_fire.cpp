@@ -31,9 +31,9 @@ public:
     Gunnery(Gunnery&&) = delete;
     virtual ~Gunnery() = default;
 
-    /// Returns whether to keep the script.
+    /// The script is due. Returns whether to keep it.
     bool run_bullet(BulletScript& script, std::uint32_t& wake_tick) {
-        if (!is_due(wake_tick, tick_) || out_of_steps_) {
+        if (out_of_steps_) {
             return true;
         }
         const std::optional<Bullet> bullet = state_.bullets.find(script.bullet);
@@ -191,9 +191,11 @@ void run_scripts(GameState& state, const Rules& rules) {
     for (PatternState& pattern : state.patterns) {
         pattern.heat -= std::min(pattern.heat, PatternState::steady_rate);
     }
-    glide_scripts(state.scripts, state.bullets, static_cast<std::uint32_t>(state.ticks));
+    const auto tick = static_cast<std::uint32_t>(state.ticks);
+    glide_scripts(state.scripts, state.bullets, tick);
     Gunnery gunnery{state, rules};
-    state.scripts.keep_if([&](BulletScript& script, std::uint32_t& wake) { return gunnery.run_bullet(script, wake); });
+    state.scripts.keep_due_if(
+        tick, [&](BulletScript& script, std::uint32_t& wake) { return gunnery.run_bullet(script, wake); });
     for (auto& [handle, prefab, enemy, end] : state.enemies) {
         gunnery.run_enemy(enemy, prefab);
     }

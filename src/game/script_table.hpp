@@ -70,16 +70,13 @@ public:
     /// adds are not visited.
     template <class Keep>
     void keep_if(Keep keep) {
-        const std::size_t count = size();
-        std::size_t kept = 0;
-        for (std::size_t index = 0; index < count; ++index) {
-            if (keep((*this)[index], wake_tick(index))) {
-                links_[kept++] = links_[index];
-            } else {
-                free_.push_back(links_[index].script);
-            }
-        }
-        links_.erase(links_.begin() + kept, links_.begin() + count);
+        sift([](const Link&) { return true; }, keep);
+    }
+
+    /// The same, but keeps those that are not due without a call.
+    template <class Keep>
+    void keep_due_if(std::uint32_t tick, Keep keep) {
+        sift([tick](const Link& link) { return is_due(link.wake_tick, tick); }, keep);
     }
 
     void clear() {
@@ -107,6 +104,28 @@ private:
         std::uint32_t wake_tick = 0;
         std::uint32_t script = 0;
     };
+
+    /// Only one thread may do this, so it moves the links between two visits as one block.
+    template <class IsVisited, class Keep>
+    void sift(IsVisited is_visited, Keep keep) {
+        Link* const first = links_.data();
+        Link* const end = first + size();  // Adding moves no link, so this stays where the new ones begin.
+        Link* kept = first;
+        for (Link* link = first; link != end; ++link) {
+            Link* const visited = std::find_if(link, end, is_visited);
+            kept = kept == link ? visited : std::copy(link, visited, kept);
+            link = visited;
+            if (link == end) {
+                break;
+            }
+            if (keep(scripts_[link->script], link->wake_tick)) {
+                *kept++ = *link;
+            } else {
+                free_.push_back(link->script);
+            }
+        }
+        links_.erase(links_.begin() + (kept - first), links_.begin() + (end - first));
+    }
 
     std::vector<Link> links_;
     std::vector<BulletScript> scripts_;

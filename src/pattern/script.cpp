@@ -46,6 +46,9 @@ Angle nearest_angle(double direction_degrees) {
 Vec2q velocity_q16(const ScriptMotion& motion, std::int32_t unit_q16, std::int32_t limit_q16) {
     const Vec2q along =
         from_bearing(nearest_angle(motion.direction_degrees), to_limited_q16(motion.speed, unit_q16, limit_q16));
+    if (motion.accel_x == 0 && motion.accel_y == 0) {  // As nearly all are, and a third of the work.
+        return along;
+    }
     const auto plus = [&](std::int64_t axis_q16, double accel) {
         axis_q16 += to_limited_q16(accel, unit_q16, limit_q16);
         return static_cast<std::int32_t>(std::clamp<std::int64_t>(axis_q16, -limit_q16, limit_q16));
