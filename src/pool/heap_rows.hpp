@@ -75,7 +75,7 @@ public:
 private:
     /// No branch here depends on a bullet, so the waits for memory overlap.
     void gather_wake_ticks(std::uint32_t first, std::span<WakeTick> column) const {
-        constexpr std::uint32_t cached_rows = 1U << 18U;  // Fewer stay in the cache, and to prefetch them only costs.
+        constexpr std::uint32_t cached_rows = 1U << 18U;  // Fewer fit the last cache, and to prefetch only costs.
         const auto bullets = std::span{bullets_}.subspan(first);
         if (size() < cached_rows) {
             std::ranges::transform(bullets.first(column.size()), column.begin(), &BulletRow::wake_tick);
