@@ -68,7 +68,7 @@ void ClientPeer::received(ConnectionId /*connection*/, std::span<const std::byte
 
 void ClientPeer::hear(Link::News news, double now_ms) {
     if (news.clock) {
-        input_clock().observe(news.clock->room_ms, news.clock->sent_ms);
+        input_clock().observe(news.clock->time, news.clock->sent_ms);
         started_ = true;
     }
     bool understood = !news.over_limit;
@@ -83,7 +83,10 @@ void ClientPeer::hear(Link::News news, double now_ms) {
     if (!understood) {
         give_up(host_is_unreadable);
     } else if (news.farewell) {
-        lose_host(std::move(*news.farewell));
+        if (!own_status().seat) {
+            set_description({.compatibility = std::move(news.farewell->compatibility)});
+        }
+        lose_host(std::move(news.farewell->reason));
     }
     advance_phase();
 }
@@ -106,7 +109,11 @@ bool ClientPeer::obey(const HostMessage& message, double now_ms) {
         return !has_last_tick_ && add_tick(*next, now_ms);
     }
     if (const auto* repair = std::get_if<Repair>(&message)) {
-        note_desync({*status.seat, repair->differing_tick});
+        if (repair->differing_tick) {
+            note_desync({*status.seat, *repair->differing_tick});
+        } else {
+            ++status.counters.catch_ups;
+        }
         snapshot_from_ = status.agreed_ticks;
     } else if (const auto* roll = std::get_if<Roll>(&message)) {
         status.players = roll->players;
@@ -238,6 +245,7 @@ std::optional<PackedSnapshot> ClientPeer::take_snapshot() {
     }
     next_tick_ = snapshot_->tick;
     snapshot_from_.reset();
+    backlog_.reset();
     ++snapshots_taken_;
     advance_phase();
     return std::exchange(snapshot_, std::nullopt);
@@ -261,8 +269,24 @@ std::optional<AgreedTick> ClientPeer::next_tick(double now_ms) {
     if (status.counters.join_ms == 0 && tick.seats[status.seat->index].generation == status.seat->generation) {
         status.counters.join_ms = now_ms;
     }
+    watch_backlog(now_ms);
     advance_phase();
     return tick;
+}
+
+/// A game that is gaining on the room is left to it: a large snapshot may take longer to come than the ticks to run.
+void ClientPeer::watch_backlog(double now_ms) {
+    constexpr RoomTick bearable_ticks = 30;
+    constexpr double trial_ms = 1000;
+    const Backlog now{own_status().agreed_ticks - next_tick_, now_ms};
+    if (now.ticks <= bearable_ticks || options_.runs_every_tick || snapshot_from_ || has_last_tick_) {
+        backlog_.reset();
+    } else if (!backlog_ || now_ms - backlog_->at_ms >= trial_ms) {
+        if (backlog_ && now.ticks >= backlog_->ticks) {
+            post(FallenBehind{snapshots_taken_});
+        }
+        backlog_ = now;
+    }
 }
 
 }  // namespace hail::net

@@ -41,6 +41,12 @@ public:
     void give_up(std::string cause);
 
 private:
+    /// How many ticks waited for the game at some moment.
+    struct Backlog {
+        RoomTick ticks = 0;
+        double at_ms = 0;
+    };
+
     void offer(StampedInput stamped) override { post(std::move(stamped)); }
     void post(const ClientMessage& message);
 
@@ -49,6 +55,7 @@ private:
     void hear(Link::News news, double now_ms);
     [[nodiscard]] bool obey(const HostMessage& message, double now_ms);
     [[nodiscard]] bool add_tick(const NextTick& next, double now_ms);
+    void watch_backlog(double now_ms);
     void lose_host(std::string cause);
     void advance_phase();
     [[nodiscard]] bool inside() const { return link_ && link_->established(); }
@@ -71,6 +78,7 @@ private:
     std::optional<RoomTick> snapshot_from_;  // A snapshot is promised, of this tick or a later.
     std::optional<PackedSnapshot> snapshot_;
     std::uint32_t snapshots_taken_ = 0;
+    std::optional<Backlog> backlog_;  // Only while it is long.
 };
 
 }  // namespace hail::net

@@ -28,8 +28,12 @@ void Guest::obey(ClientMessage message) {
     if (auto* stamped = std::get_if<StampedInput>(&message)) {
         seats_->offer(seat_, std::move(*stamped));
     } else if (const auto* report = std::get_if<HashReport>(&message)) {
-        if (!snapshot_from_ && report->snapshots_taken == snapshots_given_) {
+        if (is_up_to_date(report->snapshots_taken)) {
             hashes_.add(report->tick, report->hash);
+        }
+    } else if (const auto* plea = std::get_if<FallenBehind>(&message)) {
+        if (is_up_to_date(plea->snapshots_taken)) {
+            promise_snapshot(std::nullopt);
         }
     } else if (std::holds_alternative<Ready>(message)) {
         seats_->set_ready(seat_);
@@ -48,9 +52,14 @@ std::optional<Desync> Guest::check_hashes(const HashRecord& hosts) {
     if (!tick) {
         return std::nullopt;
     }
-    snapshot_from_ = seats_->agreed_ticks();
-    tell(Repair{*tick});
+    promise_snapshot(tick);
     return Desync{seat_, *tick};
+}
+
+void Guest::promise_snapshot(std::optional<RoomTick> differing_tick) {
+    hashes_ = {};
+    snapshot_from_ = seats_->agreed_ticks();
+    tell(Repair{differing_tick});
 }
 
 bool Guest::can_use_snapshot(RoomTick tick) const {
@@ -62,7 +71,7 @@ bool Guest::asks_for_snapshot(RoomTick tick, double now_ms) const {
 }
 
 void Guest::offer_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, RoomTick tick, double now_ms) {
-    constexpr double snapshot_interval_ms = 2000;  // Each costs the host's game a hitch.
+    constexpr double snapshot_interval_ms = 2000;  // Each costs the host a copy of its game, and bandwidth.
     if (!can_use_snapshot(tick)) {
         return;
     }
@@ -81,7 +90,7 @@ void Guest::dismiss(std::string reason) {
     dismissal_ = std::move(reason);
 }
 
-bool Guest::step(std::optional<double> room_ms, Gate& gate, double now_ms) {
+bool Guest::step(std::optional<RoomTime> room_time, Gate& gate, double now_ms) {
     if (link_.silence_ms(now_ms) > Link::timeout_ms) {
         dismiss(fmt::format("the host heard nothing from you for {} s", Link::timeout_ms / 1000));
     } else if (link_.backlog_pieces() > Acknowledgement::window_pieces) {
@@ -91,7 +100,7 @@ bool Guest::step(std::optional<double> room_ms, Gate& gate, double now_ms) {
         gate.send_away(link_.connection(), ip_, link_.seal(Farewell{*dismissal_}), now_ms);
         return false;
     }
-    link_.step(room_ms, now_ms);
+    link_.step(room_time, now_ms);
     return true;
 }
 

@@ -34,13 +34,18 @@ public:
     /// Frees the seat at once. The client is told in the next step.
     void dismiss(std::string reason);
     /// Sends what is due. False once it has handed the connection back to the gate, and is to be forgotten.
-    [[nodiscard]] bool step(std::optional<double> room_ms, Gate& gate, double now_ms);
+    [[nodiscard]] bool step(std::optional<RoomTime> room_time, Gate& gate, double now_ms);
 
     [[nodiscard]] SeatId seat() const { return seat_; }
     [[nodiscard]] const Link& link() const { return link_; }
 
 private:
     void obey(ClientMessage message);
+    /// Whether it spoke after taking every snapshot that it has been promised.
+    [[nodiscard]] bool is_up_to_date(std::uint32_t snapshots_taken) const {
+        return !snapshot_from_ && snapshots_taken == snapshots_given_;
+    }
+    void promise_snapshot(std::optional<RoomTick> differing_tick);
     [[nodiscard]] bool can_use_snapshot(RoomTick tick) const;
 
     Link link_;

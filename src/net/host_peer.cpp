@@ -62,7 +62,8 @@ void HostPeer::received(ConnectionId connection, std::span<const std::byte> byte
 void HostPeer::consider(ConnectionId connection, Gate::Applicant applicant, double now_ms) {
     const Result<SeatId> seat = find_seat(applicant.request, now_ms);
     if (!seat) {
-        gate_.send_away(connection, applicant.ip, applicant.cipher.seal(Farewell{seat.error().cause}), now_ms);
+        const Farewell farewell{seat.error().cause, description().compatibility};
+        gate_.send_away(connection, applicant.ip, applicant.cipher.seal(farewell), now_ms);
         return;
     }
     RoomStatus& status = own_status();
@@ -98,39 +99,56 @@ void HostPeer::step(double now_ms) {
     gate_.step(now_ms);
     keep_time(now_ms);
     call_roll(now_ms);
-    const std::optional<double> room_ms = origin_ms_ ? std::optional{now_ms - *origin_ms_} : std::nullopt;
+    const std::optional<RoomTime> time = started_ms_ ? std::optional{room_time(now_ms)} : std::nullopt;
     for (auto guest = guests_.begin(); guest != guests_.end();) {
         if (const std::optional<Desync> desync = guest->check_hashes(hashes_)) {
             note_desync(*desync);
         }
-        guest = guest->step(room_ms, gate_, now_ms) ? std::next(guest) : guests_.erase(guest);
+        guest = guest->step(time, gate_, now_ms) ? std::next(guest) : guests_.erase(guest);
     }
     finish(now_ms);
 }
 
 void HostPeer::keep_time(double now_ms) {
-    constexpr std::size_t max_untaken_ticks = 300;
     constexpr double max_catch_up_ms = 250;
     RoomStatus& status = own_status();
-    if (!origin_ms_) {
+    if (!started_ms_) {
         status.players = seats_.ready();
         if (!is_ready() || status.players < status.wait_for || last_tick_sent_ms_) {
             return;
         }
         status.phase = RoomPhase::playing;
-        origin_ms_ = now_ms;
+        started_ms_ = now_ms;
     }
     while (seats_.agreed_ticks() != status.end_tick) {
-        const double late_ms = now_ms - *origin_ms_ - seats_.agreed_ticks() * room_tick_ms;
-        const bool held = untaken_.size() >= max_untaken_ticks;
-        *origin_ms_ += std::max(0.0, late_ms - (held ? 0 : max_catch_up_ms));
-        if (late_ms < 0 || held) {
+        const double late_ms = now_ms - *started_ms_ - held_ms_ - seats_.agreed_ticks() * room_tick_ms;
+        if (late_ms < 0) {
             break;
         }
-        input_clock().observe(now_ms - *origin_ms_, now_ms);
+        const bool held = waits_for_game(now_ms);
+        held_ms_ += std::max(0.0, late_ms - (held ? 0 : max_catch_up_ms));
+        input_clock().observe(room_time(now_ms), now_ms);
+        if (held) {
+            break;
+        }
         agree_tick(now_ms);
     }
     input_clock().step(now_ms);
+}
+
+/// A game that has stopped for a while will catch up, so the others play on. One that runs and is behind all the same
+/// never would, and has no snapshot to jump to, so the room goes at its pace.
+bool HostPeer::waits_for_game(double now_ms) const {
+    constexpr std::size_t most_behind_running_ticks = 30;
+    constexpr std::size_t most_behind_stopped_ticks = 300;
+    const bool is_running = now_ms - taken_ms_ < most_behind_running_ticks * room_tick_ms;
+    return untaken_.size() >= (is_running ? most_behind_running_ticks : most_behind_stopped_ticks);
+}
+
+RoomTime HostPeer::room_time(double now_ms) const {
+    const auto running_ms = static_cast<std::uint64_t>(now_ms - started_ms_.value_or(now_ms));
+    const auto held_ms = std::min(static_cast<std::uint64_t>(held_ms_), running_ms);
+    return {running_ms - held_ms, held_ms};
 }
 
 void HostPeer::agree_tick(double now_ms) {
@@ -146,7 +164,7 @@ void HostPeer::call_roll(double now_ms) {
     if (now_ms < next_roll_ms_ || last_tick_sent_ms_) {
         return;
     }
-    next_roll_ms_ = now_ms + (origin_ms_ ? 1000 : 200);
+    next_roll_ms_ = now_ms + (started_ms_ ? 1000 : 200);
     RoomStatus& status = own_status();
     status.seat_ping_ms = {};
     for (const Guest& guest : guests_) {
@@ -200,10 +218,11 @@ void HostPeer::offer(StampedInput stamped) {
     }
 }
 
-std::optional<AgreedTick> HostPeer::next_tick(double /*now_ms*/) {
+std::optional<AgreedTick> HostPeer::next_tick(double now_ms) {
     if (untaken_.empty()) {
         return std::nullopt;
     }
+    taken_ms_ = now_ms;
     AgreedTick tick = std::move(untaken_.front());
     untaken_.pop_front();
     return tick;
@@ -212,13 +231,20 @@ std::optional<AgreedTick> HostPeer::next_tick(double /*now_ms*/) {
 RoomTick HostPeer::taken_ticks() const { return seats_.agreed_ticks() - static_cast<RoomTick>(untaken_.size()); }
 
 bool HostPeer::snapshot_wanted(double now_ms) const {
-    return std::ranges::any_of(guests_,
-                               [&](const Guest& guest) { return guest.asks_for_snapshot(taken_ticks(), now_ms); });
+    return !packing_snapshot_ && std::ranges::any_of(guests_, [&](const Guest& guest) {
+        return guest.asks_for_snapshot(taken_ticks(), now_ms);
+    });
 }
 
-void HostPeer::give_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, double now_ms) {
+RoomTick HostPeer::begin_snapshot() {
+    packing_snapshot_ = true;
+    return taken_ticks();
+}
+
+void HostPeer::give_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, RoomTick tick, double now_ms) {
+    packing_snapshot_ = false;
     for (Guest& guest : guests_) {
-        guest.offer_snapshot(snapshot, taken_ticks(), now_ms);
+        guest.offer_snapshot(snapshot, tick, now_ms);
     }
 }
 

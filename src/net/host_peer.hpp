@@ -34,10 +34,10 @@ public:
 
     void end() { own_status().end_tick = seats_.agreed_ticks(); }
     [[nodiscard]] bool snapshot_wanted(double now_ms) const;
-    /// How many ticks the game has taken, which is the tick of a snapshot that it gives now.
-    [[nodiscard]] RoomTick taken_ticks() const;
-    /// An encoded PackedSnapshot of taken_ticks(), or why there can be none.
-    void give_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, double now_ms);
+    /// Returns the tick of a snapshot that the game takes now. No other is wanted until this one has been given.
+    [[nodiscard]] RoomTick begin_snapshot();
+    /// An encoded PackedSnapshot of that tick, or why there can be none. The room may have gone on meanwhile.
+    void give_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, RoomTick tick, double now_ms);
 
     [[nodiscard]] std::uint8_t taken_seats() const { return seats_.taken(); }
 
@@ -47,6 +47,9 @@ private:
     void consider(ConnectionId connection, Gate::Applicant applicant, double now_ms);
     [[nodiscard]] Result<SeatId> find_seat(const JoinRequest& request, double now_ms);
     void keep_time(double now_ms);
+    [[nodiscard]] bool waits_for_game(double now_ms) const;
+    [[nodiscard]] RoomTime room_time(double now_ms) const;
+    [[nodiscard]] RoomTick taken_ticks() const;
     void agree_tick(double now_ms);
     void call_roll(double now_ms);
     void finish(double now_ms);
@@ -57,10 +60,13 @@ private:
     SeatTable seats_;
     std::list<Guest> guests_;
 
-    std::optional<double> origin_ms_;  // When the room's clock read 0. It moves on while the clock is held.
+    std::optional<double> started_ms_;
+    double held_ms_ = 0;  // How long the room's clock has stood still since.
     std::optional<double> last_tick_sent_ms_;
     double next_roll_ms_ = 0;
     std::deque<AgreedTick> untaken_;  // By the host's own game.
+    double taken_ms_ = 0;             // When that last took one.
+    bool packing_snapshot_ = false;
     HashRecord hashes_;
 };
 

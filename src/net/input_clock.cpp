@@ -21,9 +21,10 @@ double RecentSamples::percentile(double fraction) const {
     return *wanted;
 }
 
-void InputClock::observe(double room_ms, double sent_ms) {
+void InputClock::observe(RoomTime time, double sent_ms) {
     constexpr double margin_ms = 4;  // For the network thread to wake.
-    path_ms_.add(room_ms - sent_ms);
+    held_ms_ = std::max(held_ms_, static_cast<double>(time.held_ms));
+    path_ms_.add(static_cast<double>(time.room_ms + time.held_ms) - sent_ms);
     path_offset_ms_ = path_ms_.percentile(0.996) + margin_ms;
     offset_ms_ = offset_ms_.value_or(path_offset_ms_ + frame_lead_ms_);
 }
@@ -43,7 +44,7 @@ void InputClock::step(double now_ms) {
 }
 
 double InputClock::ticks(double now_ms) const {
-    return offset_ms_ ? std::max(0.0, now_ms + *offset_ms_) / room_tick_ms : 0;
+    return offset_ms_ ? std::max(0.0, now_ms + *offset_ms_ - held_ms_) / room_tick_ms : 0;
 }
 
 std::optional<RoomTick> InputClock::due(RoomTick agreed_ticks, double now_ms) {

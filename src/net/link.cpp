@@ -22,16 +22,14 @@ Link::Link(Transport& transport, ConnectionId connection, const Cipher& cipher, 
       snapshots_in_{snapshot_limit_bytes},
       heard_ms_{now_ms} {}
 
-void Link::step(std::optional<double> room_ms, double now_ms) {
+void Link::step(std::optional<RoomTime> room_time, double now_ms) {
     constexpr double deaf_after_ms = 1000;
     const bool listening = silence_ms(now_ms) < deaf_after_ms;
     if (auto pieces = tick_pacer_.due(ticks_out_, trip_, listening, now_ms)) {
-        Frame frame{.sent_ms = wrapped_ms(now_ms), .acknowledgement = ticks_in_.acknowledgement()};
+        Frame frame{
+            .sent_ms = wrapped_ms(now_ms), .room_time = room_time, .acknowledgement = ticks_in_.acknowledgement()};
         if (newest_ && now_ms - newest_->came_ms < std::numeric_limits<std::uint8_t>::max()) {
             frame.echo = Echo{newest_->sent_ms, static_cast<std::uint8_t>(now_ms - newest_->came_ms)};
-        }
-        if (room_ms) {
-            frame.room_ms = static_cast<std::uint64_t>(*room_ms);
         }
         const std::size_t wire_bytes = send(std::move(frame), std::move(*pieces));
         tick_pacer_.sent(wire_bytes, now_ms);
@@ -77,7 +75,7 @@ Link::News Link::receive(const Sealed& sealed, std::size_t packet_bytes, double 
         return news;
     }
     if (auto* farewell = std::get_if<Farewell>(&*secret)) {
-        news.farewell = std::move(farewell->reason);
+        news.farewell = std::move(*farewell);
     }
     auto* frame = std::get_if<Frame>(&*secret);
     if (frame == nullptr) {
@@ -114,8 +112,8 @@ void Link::read_times(const Frame& frame, std::uint64_t counter, double now_ms, 
     if (since_sent_ms < longest_trip_ms) {
         trip_.add(std::max(0.0, since_sent_ms - frame.echo->held_ms));
     }
-    if (frame.room_ms) {
-        news.clock = ClockReading{static_cast<double>(*frame.room_ms), std::floor(now_ms) - since_sent_ms};
+    if (frame.room_time) {
+        news.clock = ClockReading{*frame.room_time, std::floor(now_ms) - since_sent_ms};
     }
 }
 

@@ -19,9 +19,9 @@ class Link {
 public:
     static constexpr double timeout_ms = 10'000;
 
-    /// When the room's clock read `room_ms`, the host had what this side had sent by `sent_ms` on its own.
+    /// When the room's clock read `time`, the host had what this side had sent by `sent_ms` on its own.
     struct ClockReading {
-        double room_ms = 0;
+        RoomTime time;
         double sent_ms = 0;
     };
     /// What one packet brought.
@@ -29,7 +29,7 @@ public:
         std::vector<Bytes> messages;
         std::vector<Bytes> snapshots;
         std::optional<ClockReading> clock;
-        std::optional<std::string> farewell;
+        std::optional<Farewell> farewell;
         bool over_limit = false;  ///< The other side broke the protocol.
     };
 
@@ -40,7 +40,7 @@ public:
     void post(Bytes message) { ticks_out_.push(std::make_shared<const Bytes>(std::move(message))); }
     void post_snapshot(const std::shared_ptr<const Bytes>& message) { snapshots_out_.push(message); }
     /// Sends the frames that are due.
-    void step(std::optional<double> room_ms, double now_ms);
+    void step(std::optional<RoomTime> room_time, double now_ms);
     /// For what is no Frame, and is repeated by other means.
     [[nodiscard]] Bytes seal(const Secret& secret) { return cipher_.seal(secret); }
 

@@ -9,6 +9,7 @@ namespace hail::net {
 RoomStatus Peer::status(double now_ms) const {
     RoomStatus status = status_;
     status.input_clock_ticks = input_clock_.ticks(now_ms);
+    status.tick_wait_ms = now_ms - last_tick_ms_.value_or(now_ms);
     status.counters.bytes_in = bytes_in_by_last_tick_;
     status.counters.bytes_out = bytes_out_by_last_tick_;
     return status;

@@ -61,7 +61,10 @@ void describe(Wire& wire, Subject<Wire, Frame>& frame) {
     wire.varint(frame.lane, {.most = static_cast<std::uint64_t>(Lane::snapshots)});
     wire.fixed(frame.sent_ms);
     wire.maybe(frame.echo, [&](auto& echo) { wire.fixed(echo.sent_ms, echo.held_ms); });
-    wire.maybe(frame.room_ms, [&](auto& room_ms) { wire.varint(room_ms, any_long_count); });
+    wire.maybe(frame.room_time, [&](auto& time) {
+        wire.varint(time.room_ms, any_long_count);
+        wire.varint(time.held_ms, any_long_count);
+    });
     wire.varint(frame.acknowledgement.first_missing);
     wire.sized(frame.acknowledgement.later, Acknowledgement::window_pieces / 8);
     std::uint64_t least_number = 0;
@@ -83,7 +86,8 @@ void describe(Wire& wire, Subject<Wire, JoinRequest>& request) {
 template <class Wire>
 void describe(Wire& wire, Subject<Wire, Farewell>& farewell) {
     wire.sized(farewell.reason, Farewell::max_bytes);
-    wire.require(is_plain_text(farewell.reason));
+    describe_pairs(wire, farewell.compatibility, max_compatibility_values);
+    wire.require(is_plain_text(farewell.reason) && check_compatibility(farewell.compatibility));
 }
 
 template <class Wire, class Signal>
@@ -105,6 +109,11 @@ void describe(Wire& wire, Subject<Wire, HashReport>& report) {
 }
 
 template <class Wire>
+void describe(Wire& wire, Subject<Wire, FallenBehind>& plea) {
+    wire.varint(plea.snapshots_taken);
+}
+
+template <class Wire>
 void describe(Wire& wire, Subject<Wire, Welcome>& welcome) {
     wire.varint(welcome.seat.index, {.most = max_seats - 1});
     wire.varint(welcome.seat.generation, {.least = 1});
@@ -121,7 +130,7 @@ void describe(Wire& wire, Subject<Wire, NextTick>& tick) {
 
 template <class Wire>
 void describe(Wire& wire, Subject<Wire, Repair>& repair) {
-    wire.varint(repair.differing_tick);
+    wire.maybe(repair.differing_tick, [&](auto& tick) { wire.varint(tick); });
 }
 
 template <class Wire>

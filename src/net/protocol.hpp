@@ -14,7 +14,7 @@
 #include <variant>
 #include <vector>
 
-// Protocol version 1. Each packet travels as one unreliable, unsequenced ENet packet.
+// Protocol version 2. Each packet travels as one unreliable, unsequenced ENet packet.
 //
 //   client                                       host
 //     Hello         version, public key      ->
@@ -36,7 +36,7 @@
 //        1  lane
 //        2  sent_ms
 //        4  echo: 1, the other side's newest sent_ms, and how long ago it came
-//        4  from the host: 1, and the room's clock
+//        5  from the host: 1, the room's clock, and how long that has been held
 //      4-5  acknowledgement: the first piece that is missing, and a bitmap of those after it
 //        1  count of pieces. Each has 3 bytes (its distance from the one before, last?, length) and its data
 //       16  Poly1305 tag
@@ -46,7 +46,7 @@
 
 namespace hail::net {
 
-inline constexpr std::uint16_t protocol_version = 1;
+inline constexpr std::uint16_t protocol_version = 2;
 /// With the headers of ENet, UDP and IP, this passes any path, tunnels included.
 inline constexpr std::size_t max_packet_bytes = 1200;
 inline constexpr std::size_t transport_header_bytes = 20 + 8 + 10;  ///< IP, UDP and ENet.
@@ -101,11 +101,15 @@ struct Echo {
     std::uint16_t sent_ms = 0;
     std::uint8_t held_ms = 0;
 };
+struct RoomTime {
+    std::uint64_t room_ms = 0;  ///< Tick n is agreed at n * room_tick_ms.
+    std::uint64_t held_ms = 0;  ///< How long that clock has stood still in all, waiting for the host's game.
+};
 struct Frame {
     Lane lane = Lane::ticks;
     std::uint16_t sent_ms = 0;  ///< On the sender's clock, wrapped.
     std::optional<Echo> echo;
-    std::optional<std::uint64_t> room_ms;  ///< Tick n is agreed at n * room_tick_ms. Empty before the room starts.
+    std::optional<RoomTime> room_time;  ///< Empty before the room starts.
     Acknowledgement acknowledgement;
     std::vector<Piece> pieces;  ///< In rising order.
 };
@@ -118,6 +122,7 @@ struct Farewell {
     static constexpr std::size_t max_bytes = 300;
 
     std::string reason;
+    Compatibility compatibility;  ///< The room's, for one who was never let in.
 };
 using Secret = std::variant<Frame, JoinRequest, Farewell>;
 
@@ -136,7 +141,11 @@ struct HashReport {
     std::uint64_t hash = 0;
 };
 struct Goodbye {};
-using ClientMessage = std::variant<Ready, StampedInput, HashReport, Goodbye>;
+/// Its game cannot catch up by running the ticks, and asks for a snapshot.
+struct FallenBehind {
+    std::uint32_t snapshots_taken = 0;  ///< So that none is promised while another is on its way.
+};
+using ClientMessage = std::variant<Ready, StampedInput, HashReport, Goodbye, FallenBehind>;
 
 struct Welcome {
     SeatId seat;
@@ -150,7 +159,7 @@ struct NextTick {
 };
 /// A snapshot will follow, of a tick that is yet to be sent.
 struct Repair {
-    RoomTick differing_tick = 0;
+    std::optional<RoomTick> differing_tick;  ///< Empty in answer to FallenBehind.
 };
 struct Roll {
     std::uint8_t players = 0;

@@ -118,11 +118,7 @@ bool Room::snapshot_wanted() const {
     return thread_->with<HostPeer>([](const HostPeer& peer, double now_ms) { return peer.snapshot_wanted(now_ms); });
 }
 
-void Room::give_snapshot(std::span<const std::byte> state) {
-    const RoomTick tick = thread_->with<HostPeer>([](const HostPeer& peer, double) { return peer.taken_ticks(); });
-    const auto packed = net::pack_snapshot(tick, state);
-    thread_->with<HostPeer>([&](HostPeer& peer, double now_ms) { peer.give_snapshot(packed, now_ms); });
-}
+void Room::give_snapshot(Bytes state) { thread_->pack_and_send(std::move(state)); }
 
 std::optional<RoomSnapshot> Room::take_snapshot() {
     const auto packed = thread_->with<ClientPeer>([](ClientPeer& peer, double) { return peer.take_snapshot(); });

@@ -9,14 +9,13 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 
 namespace hail {
 
 /// One peer's place in a room, whose peers agree on each tick's inputs. docs/network.md explains how.
 /// Host and client run the same loop, once a frame:
 ///
-///     if (auto snapshot = room.take_snapshot()) {       // Only ever on a client: on joining, and after a desync.
+///     if (auto snapshot = room.take_snapshot()) {       // Only ever on a client: on joining, and to put it right.
 ///         game = load(snapshot->bytes);
 ///         room.ready();                                 // A host calls this once, when it has loaded.
 ///     }
@@ -49,7 +48,7 @@ public:
     ~Room();
 
     [[nodiscard]] RoomStatus status() const;
-    /// Empty on a client that is still connecting.
+    /// Empty on a client that is still connecting. One that the host has turned away learns only its compatibility.
     [[nodiscard]] RoomDescription description() const;
     /// The host's: where it listens, or where this client found it.
     [[nodiscard]] NetAddress address() const;
@@ -65,7 +64,7 @@ public:
     void send_input(RoomTick tick, const RoomInput& input);
 
     /// The next agreed tick, if it has come. They follow each other with no gap, from 0 or from the last snapshot.
-    /// The host's clock waits while its own game is more than five seconds behind; a client's game holds nobody up.
+    /// The room slows to the pace of the host's game. A client's holds nobody up: if too slow, it gets a snapshot.
     [[nodiscard]] std::optional<AgreedTick> next_tick();
     /// The state's hash after that tick ran. The host compares those ticks that both it and a client report.
     void report_hash(RoomTick tick, std::uint64_t hash);
@@ -74,9 +73,9 @@ public:
 
     /// True on a host when a client needs a snapshot, and the game has taken enough ticks for it to serve.
     [[nodiscard]] bool snapshot_wanted() const;
-    /// The state after every tick that next_tick() has given. It is compressed here, on the caller's thread.
+    /// The state after every tick that next_tick() has given. It is compressed on a thread of its own.
     /// If it is over RoomSnapshot::max_bytes, those who wait for it are sent away with that reason.
-    void give_snapshot(std::span<const std::byte> state);
+    void give_snapshot(Bytes state);
     /// Replaces a client's whole state. next_tick() then goes on from its tick, which may lie before or after the
     /// last that was taken. The bytes are whatever the host sent: validate them.
     [[nodiscard]] std::optional<RoomSnapshot> take_snapshot();

@@ -24,6 +24,7 @@ struct JoinOptions {
     std::string password;  ///< If there is one, a host that cannot prove that it knows it is refused.
     std::string player_name;
     Compatibility compatibility;
+    bool runs_every_tick = false;  ///< If its game is too slow, it falls behind rather than jump to a snapshot.
 };
 
 }  // namespace hail

@@ -43,6 +43,7 @@ struct RoomCounters {
     std::uint64_t snapshot_bytes = 0;  ///< Sent or received, with their repeats.
     std::uint64_t ticks = 0;           ///< Agreed while this peer was there: divide by it for rates in game time.
     std::uint64_t desyncs = 0;
+    std::uint64_t catch_ups = 0;        ///< On a client: snapshots that it was promised because its game was too slow.
     std::uint64_t substituted = 0;      ///< Ticks in which this peer's own input was late.
     std::uint64_t dropped_packets = 0;  ///< Malformed, forged, replayed, duplicated or over the rate limit.
     double stall_ms = 0;                ///< Time with no new tick, beyond the first 100 ms of each such wait.
@@ -56,6 +57,7 @@ struct RoomStatus {
     std::uint8_t players = 0;          ///< In the newest agreed tick or, before the first, ready for it.
     std::uint8_t wait_for = 0;         ///< As in HostOptions.
     RoomTick agreed_ticks = 0;         ///< Every tick below this has been agreed, and has come.
+    double tick_wait_ms = 0;           ///< Since the newest came.
     std::optional<RoomTick> end_tick;  ///< Once it is known.
     /// Where the clock that input_due() follows stands. It is ahead of the agreed ticks, and runs smoothly: at 7.25,
     /// the input for tick 7 has been due for a quarter of a tick. Draw your own craft by it.

@@ -1,5 +1,7 @@
 #include "hail/net/room_thread.hpp"
 
+#include "hail/net/snapshot_packing.hpp"
+
 #include <utility>
 
 namespace hail {
@@ -12,6 +14,14 @@ Room::Thread::Thread(std::unique_ptr<net::Endpoint> endpoint, std::unique_ptr<ne
       password_{std::move(password)},
       peer_{std::move(peer)},
       thread_{[this](const std::stop_token& stop) { run(stop); }} {}
+
+void Room::Thread::pack_and_send(Bytes state) {
+    const RoomTick tick = with<net::HostPeer>([](net::HostPeer& host, double) { return host.begin_snapshot(); });
+    packer_ = std::jthread{[this, tick, state = std::move(state)] {
+        const auto packed = net::pack_snapshot(tick, state);
+        with<net::HostPeer>([&](net::HostPeer& host, double now_ms) { host.give_snapshot(packed, tick, now_ms); });
+    }};
+}
 
 RoomStatus Room::Thread::status() {
     return with([&](const net::Peer& peer, double now_ms) {

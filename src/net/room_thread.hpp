@@ -33,6 +33,9 @@ public:
         return peer != nullptr ? use(*peer, clock_.elapsed_ms()) : Outcome();
     }
 
+    /// On a host. It returns at once.
+    void pack_and_send(Bytes state);
+
     [[nodiscard]] RoomStatus status();
     [[nodiscard]] NetAddress address() const { return address_; }
 
@@ -51,7 +54,9 @@ private:
     std::unique_ptr<net::Peer> peer_;
     std::uint64_t over_rate_packets_ = 0;
 
-    std::jthread thread_;  // Last, so that it stops first.
+    // Last, so that they stop first.
+    std::jthread packer_;
+    std::jthread thread_;
 };
 
 }  // namespace hail

@@ -7,7 +7,7 @@
 namespace hail::net {
 
 Result<std::shared_ptr<const Bytes>> pack_snapshot(RoomTick tick, std::span<const std::byte> state) {
-    constexpr int quickest_level = 1;  // The host's game waits for this.
+    constexpr int quickest_level = 1;  // A joiner waits for this.
     if (state.size() > RoomSnapshot::max_bytes) {
         return fail("snapshot", "the game is too large to send: {} MiB, and the limit is {}", state.size() >> 20U,
                     RoomSnapshot::max_bytes >> 20U);

@@ -113,6 +113,7 @@ TEST(Admission, AMismatchIsRefusedWithItsReason) {
     EXPECT_EQ(refusal(room, options), "the room has world 'classic', and you have 'expanse'");
     options.compatibility = {};
     EXPECT_EQ(refusal(room, options), "the room has world 'classic', and you have none");
+    EXPECT_EQ(room.visitors().back().client->description().compatibility, toy_room().description.compatibility);
     options.compatibility = {{"world", "classic"}, {"tables", "mine"}};
     EXPECT_EQ(refusal(room, options), "the room has tables none, and you have 'mine'");
 }
@@ -121,14 +122,14 @@ TEST(Admission, AnotherProtocolVersionIsNamed) {
     VirtualRoom room;
     Visitor& newer = room.join(toy_player("Ada"));
     newer.frozen = true;
-    newer.up.send(net::encode<net::Packet>(net::Hello{.version = 2, .key = Bytes(32, std::byte{9})}), 0);
+    newer.up.send(net::encode<net::Packet>(net::Hello{.version = 3, .key = Bytes(32, std::byte{9})}), 0);
     room.run_for(10);
-    EXPECT_THAT(newer.down.sent, ::testing::ElementsAre(net::encode<net::Packet>(net::Refusal{.version = 1})));
+    EXPECT_THAT(newer.down.sent, ::testing::ElementsAre(net::encode<net::Packet>(net::Refusal{.version = 2})));
 
     Visitor& older = room.join(toy_player("Bea"));
-    older.down.send(net::encode<net::Packet>(net::Refusal{.version = 2}), room.now_ms());
+    older.down.send(net::encode<net::Packet>(net::Refusal{.version = 1}), room.now_ms());
     room.run_for(10);
-    EXPECT_THAT(older.status().error.cause, HasSubstr("the room has protocol version 2, and you have 1"));
+    EXPECT_THAT(older.status().error.cause, HasSubstr("the room has protocol version 1, and you have 2"));
 }
 
 TEST(Admission, AFullOrEndedRoomSaysSo) {

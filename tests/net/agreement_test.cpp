@@ -47,6 +47,16 @@ std::vector<Machine*> fill(VirtualRoom& room, const Weather& weather) {
 
 double lead_ticks(const Machine& machine) { return machine.status().input_clock_ticks - machine.status().agreed_ticks; }
 
+RoomTick behind_ticks(const Machine& machine) {
+    return machine.status().agreed_ticks - (machine.game.ticks.rbegin()->first + 1);
+}
+
+/// Its game runs that many ticks a second at most.
+void slow_down(Machine& machine, std::size_t ticks_per_s) {
+    machine.frame_ms = 100;
+    machine.game.most_ticks_a_frame = ticks_per_s / 10;
+}
+
 TEST(Agreement, EightPlayersInBadWeatherStayWithinTheirBandwidthAndAreSeldomLate) {
     VirtualRoom room;
     fill(room, bad_weather);
@@ -241,6 +251,88 @@ TEST(Agreement, AFrozenClientStallsNobodyAndLeavesAfterTheTimeOut) {
     EXPECT_THAT(frozen.status().error.cause, HasSubstr("heard nothing from you for 10 s"));
 }
 
+TEST(Agreement, AClientThatThawsBeforeTheTimeOutPlaysOn) {
+    VirtualRoom room;
+    Visitor& visitor = room.enter(toy_player("Ada"), {.delay_ms = 50});
+    visitor.frozen = true;
+    room.run_for(5000);
+    visitor.frozen = false;
+    room.run_for(1000);
+    const std::uint64_t substituted = visitor.counters().substituted;
+    EXPECT_GT(substituted, 250);
+    room.run_for(12'000);
+    EXPECT_EQ(visitor.counters().substituted, substituted);
+    EXPECT_NEAR(lead_ticks(visitor), 7, 2);
+    room.finish();
+    expect_agreement(room, visitor);
+}
+
+TEST(Agreement, AClientWhoseGameIsTooSlowKeepsNearTheRoomAndHoldsNobodyUp) {
+    VirtualRoom room;
+    Visitor& slow = room.enter(toy_player("Ada"), bad_weather);
+    slow_down(slow, 30);
+    for (int second = 0; second < 20; ++second) {
+        room.run_for(1000);
+        ASSERT_LT(behind_ticks(slow), 100) << second;
+    }
+    EXPECT_GT(slow.counters().catch_ups, 3);
+    room.finish();
+    EXPECT_EQ(slow.game.state, room.host().game.state);
+    EXPECT_EQ(room.host().counters().stall_ms, 0);
+    EXPECT_EQ(room.host().counters().desyncs, 0);
+}
+
+TEST(Agreement, AClientThatIsGainingOrMustRunEveryTickJumpsNone) {
+    VirtualRoom room;
+    JoinOptions options = toy_player("Ada");
+    Visitor& gaining = room.enter(options);
+    options.runs_every_tick = true;
+    Visitor& thorough = room.enter(options);
+    slow_down(gaining, 90);
+    slow_down(thorough, 30);
+    gaining.game_blocked = true;
+    room.run_for(2000);
+    gaining.game_blocked = false;
+    room.run_for(5000);
+    EXPECT_LT(behind_ticks(gaining), 10);
+    room.finish();
+    for (const Visitor& visitor : room.visitors()) {
+        expect_agreement(room, visitor);
+        EXPECT_EQ(visitor.game.snapshots, 1);
+    }
+}
+
+TEST(Agreement, ASlowClientThatAlsoDiffersIsNeverPromisedTwoSnapshotsAtOnce) {
+    VirtualRoom room;
+    room.host().game.ballast = random_bytes(room.host().game.random, 200'000);
+    Visitor& visitor = room.enter(toy_player("Ada"), {.delay_ms = 400});
+    slow_down(visitor, 30);
+    for (int upset = 0; upset < 12; ++upset) {
+        room.run_for(1000 + 230 * upset);
+        ++visitor.game.state;
+    }
+    EXPECT_EQ(visitor.phase(), RoomPhase::playing) << visitor.status().error.message();
+    EXPECT_GT(visitor.counters().desyncs, 0);
+    EXPECT_GT(visitor.counters().catch_ups, 0);
+}
+
+TEST(Agreement, TheRoomGoesAtASlowHostsPaceAndEveryonesInputsStillLandSoon) {
+    VirtualRoom room;
+    const Visitor& visitor = room.enter(toy_player("Ada"), {.delay_ms = 50});
+    slow_down(room.host(), 30);
+    room.run_for(3000);
+    const RoomTick before = visitor.status().agreed_ticks;
+    const std::uint64_t substituted = visitor.counters().substituted;
+    room.run_for(10'000);
+    EXPECT_NEAR(visitor.status().agreed_ticks - before, 300, 5);
+    EXPECT_LE(behind_ticks(room.host()), 30);
+    EXPECT_LT(lead_ticks(room.host()), 10);
+    EXPECT_LT(lead_ticks(visitor), 10);
+    EXPECT_EQ(visitor.counters().substituted, substituted);
+    room.finish();
+    expect_agreement(room, visitor);
+}
+
 TEST(Agreement, APeerWhoseGameBlocksStaysInTheRoom) {
     VirtualRoom room;
     Visitor& visitor = room.enter(toy_player("Ada"));
@@ -318,6 +410,19 @@ TEST(Snapshots, ALargeOneCrossesALossyLinkQuicklyWhileTheOthersPlayOn) {
     room.finish();
     expect_agreement(room, late);
     EXPECT_EQ(steady.counters().stall_ms, 0);
+}
+
+TEST(Snapshots, TheRoomGoesOnWhileOneIsPackedAndThoseWhoComeMeanwhileGetTheNext) {
+    VirtualRoom room;
+    room.host().packing_ms = 500;
+    const Visitor& first = room.join(toy_player("Ada"));
+    room.run_for(250);
+    const Visitor& second = room.enter(toy_player("Bea"));
+    room.finish();
+    expect_agreement(room, first);
+    expect_agreement(room, second);
+    EXPECT_EQ(room.host().game.snapshots, 2);
+    EXPECT_EQ(room.host().counters().stall_ms, 0);
 }
 
 TEST(Snapshots, ANarrowLinkIsNotSwamped) {

@@ -67,22 +67,23 @@ void expect_sound_parsing(const T& value) {
 
 TEST(Protocol, EveryKindSurvivesTheTripAndDamageYieldsNothingOutOfBounds) {
     const RoomDescription room = toy_room().description;
-    const Frame frame{
-        Lane::ticks, 7, Echo{5, 1}, 90'000, {300, octets({6})}, {{4, false, Bytes(9)}, {0xFFFFFFFF, true}}};
+    const Frame frame{Lane::ticks,        7,
+                      Echo{5, 1},         RoomTime{90'000, 40},
+                      {300, octets({6})}, {{4, false, Bytes(9)}, {0xFFFFFFFF, true}}};
     for (const Packet& packet : {Packet{Hello{.key = Bytes(32)}}, Packet{Challenge{true}}, Packet{Refusal{}},
                                  Packet{Sealed{1000, Bytes(20)}}}) {
         expect_sound_parsing(packet);
     }
     for (const Secret& secret :
-         {Secret{frame}, Secret{JoinRequest{"Zoë", room.compatibility}}, Secret{Farewell{"no"}}}) {
+         {Secret{frame}, Secret{JoinRequest{"Zoë", room.compatibility}}, Secret{Farewell{"no", room.compatibility}}}) {
         expect_sound_parsing(secret);
     }
-    for (const ClientMessage& message :
-         std::vector<ClientMessage>{Ready{}, StampedInput{9, {Bytes(6), Bytes(3)}}, HashReport{1, 2, 3}, Goodbye{}}) {
+    for (const ClientMessage& message : std::vector<ClientMessage>{Ready{}, StampedInput{9, {Bytes(6), Bytes(3)}},
+                                                                   HashReport{1, 2, 3}, Goodbye{}, FallenBehind{2}}) {
         expect_sound_parsing(message);
     }
-    for (const HostMessage& message :
-         std::vector<HostMessage>{Welcome{{7, 1}, 5, 2, 600, room}, NextTick{Bytes(1)}, Repair{30}, Roll{8}, End{}}) {
+    for (const HostMessage& message : std::vector<HostMessage>{Welcome{{7, 1}, 5, 2, 600, room}, NextTick{Bytes(1)},
+                                                               Repair{30}, Repair{}, Roll{8}, End{}}) {
         expect_sound_parsing(message);
     }
     expect_sound_parsing(PackedSnapshot{3, Bytes(10)});
@@ -90,12 +91,13 @@ TEST(Protocol, EveryKindSurvivesTheTripAndDamageYieldsNothingOutOfBounds) {
     EXPECT_TRUE(parse<LobbyAnswer>(encode(LobbyAnswer{.port = 1, .description = room})));
 }
 
-TEST(Protocol, Version1HasTheseBytes) {
-    EXPECT_EQ(encode<Packet>(Hello{.key = octets({9})}), octets({0, 1, 0, 9}));
-    EXPECT_EQ(encode<Packet>(Refusal{}), octets({2, 1, 0, 0}));
+TEST(Protocol, Version2HasTheseBytes) {
+    EXPECT_EQ(encode<Packet>(Hello{.key = octets({9})}), octets({0, 2, 0, 9}));
+    EXPECT_EQ(encode<Packet>(Refusal{}), octets({2, 2, 0, 0}));
     EXPECT_EQ(
-        encode<Secret>(Frame{Lane::ticks, 0x102, Echo{0x304, 5}, 300, {6, octets({2})}, {{7, true, octets({8})}, {9}}}),
-        octets({0, 0, 2, 1, 1, 4, 3, 5, 1, 0xAC, 2, 6, 1, 2, 2, 7, 1, 1, 8, 1, 0, 0}));
+        encode<Secret>(Frame{
+            Lane::ticks, 0x102, Echo{0x304, 5}, RoomTime{300, 3}, {6, octets({2})}, {{7, true, octets({8})}, {9}}}),
+        octets({0, 0, 2, 1, 1, 4, 3, 5, 1, 0xAC, 2, 3, 6, 1, 2, 2, 7, 1, 1, 8, 1, 0, 0}));
     EXPECT_EQ(encode<ClientMessage>(StampedInput{5, {octets({1, 2})}}), octets({1, 5, 2, 1, 2, 0}));
     EXPECT_EQ(encode_tick({}, {SeatTick{}, SeatTick{Presence::joining, 3, "A", false, {octets({0, 7}), octets({9})}}}),
               octets({0b11101, 2, 1, 3, 1, 'A', 2, 2, 2, 2, 7, 2, 1, 9}));

@@ -5,6 +5,7 @@
 #include "hail/net/endpoint.hpp"
 #include "hail/net/protocol.hpp"
 #include "hail/net/room.hpp"
+#include "hail/net/snapshot_packing.hpp"
 #include "hail/net/udp_socket.hpp"
 #include "net/toy_game.hpp"
 
@@ -62,6 +63,25 @@ TEST(Room, APasswordLetsOneInAndBothEndInTheSameState) {
     EXPECT_EQ(client.phase(), RoomPhase::ended);
     EXPECT_EQ(client.game.state, host.game.state);
     EXPECT_EQ(client.game.ballast, host.game.ballast);
+}
+
+TEST(Room, GivingASnapshotDoesNotWaitForItToBeCompressed) {
+    Random random;
+    Bytes state = random_bytes(random, 4'000'000);
+    std::ranges::for_each(state, [](std::byte& byte) { byte &= std::byte{3}; });  // Noise would be skipped.
+    // The best of several tries, since a busy machine may hold up any.
+    double packing_ms = 1e9;
+    double giving_ms = 1e9;
+    for (int attempt = 0; attempt < 3 || (attempt < 30 && giving_ms > packing_ms / 4); ++attempt) {
+        Room room = Room::host(toy_room()).value();
+        Bytes copy = state;
+        Stopwatch stopwatch;
+        ASSERT_TRUE(net::pack_snapshot(0, state));
+        packing_ms = std::min(packing_ms, stopwatch.lap_ms());
+        room.give_snapshot(std::move(copy));
+        giving_ms = std::min(giving_ms, stopwatch.lap_ms());
+    }
+    EXPECT_LE(giving_ms, packing_ms / 4);
 }
 
 TEST(Room, TheOthersHearWhenAPeerIsDestroyed) {

@@ -47,7 +47,8 @@ struct ToyGame {
     std::uint64_t state = 0;
     Bytes ballast;                 ///< The rest of its snapshot.
     std::size_t moving_bytes = 2;  ///< How many of the six held bytes change each tick.
-    std::deque<Bytes> commands;    ///< One goes with each input.
+    std::size_t most_ticks_a_frame = SIZE_MAX;
+    std::deque<Bytes> commands;  ///< One goes with each input.
 
     std::map<RoomTick, AgreedTick> ticks;  ///< All that it ran.
     std::map<RoomTick, RoomInput> sent;
@@ -64,7 +65,11 @@ struct ToyGame {
         while (const auto tick = room.input_due()) {
             room.send_input(*tick, sent[*tick] = next_input());
         }
-        while (const auto tick = room.next_tick()) {
+        for (std::size_t count = 0; count < most_ticks_a_frame; ++count) {
+            const auto tick = room.next_tick();
+            if (!tick) {
+                break;
+            }
             run(*tick);
             if (tick->number % hash_interval_ticks == 0) {
                 room.report_hash(tick->number, state);
@@ -76,7 +81,7 @@ struct ToyGame {
         if (room.snapshot_wanted()) {
             ByteWriter writer;
             writer(state, ballast);
-            room.give_snapshot(writer.bytes());
+            room.give_snapshot(writer.take());
             ++snapshots;
         }
     }

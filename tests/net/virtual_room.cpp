@@ -27,6 +27,7 @@ std::optional<net::Lock> quick_lock(const std::string& password) {
 struct RoomOfPeer {
     net::Peer* peer = nullptr;
     double now_ms = 0;
+    Machine* machine = nullptr;
 
     [[nodiscard]] net::HostPeer* host() const { return dynamic_cast<net::HostPeer*>(peer); }
 
@@ -37,8 +38,9 @@ struct RoomOfPeer {
     void report_hash(RoomTick tick, std::uint64_t hash) const { peer->report_hash(tick, hash); }
     [[nodiscard]] auto next_desync() const { return peer->next_desync(); }
     [[nodiscard]] bool snapshot_wanted() const { return host() != nullptr && host()->snapshot_wanted(now_ms); }
-    void give_snapshot(std::span<const std::byte> state) const {
-        host()->give_snapshot(net::pack_snapshot(host()->taken_ticks(), state), now_ms);
+    void give_snapshot(Bytes state) const {
+        machine->packing = {host()->begin_snapshot(), std::move(state)};
+        machine->packed_ms = now_ms + machine->packing_ms;
     }
     [[nodiscard]] std::optional<RoomSnapshot> take_snapshot() const {
         auto* client = dynamic_cast<net::ClientPeer*>(peer);
@@ -50,7 +52,7 @@ struct RoomOfPeer {
 void run_game(Machine& machine) {
     if (!machine.game_blocked && machine.clock_ms >= machine.next_frame_ms) {
         machine.next_frame_ms = std::max(machine.next_frame_ms + machine.frame_ms, machine.clock_ms);
-        RoomOfPeer room{machine.peer, machine.clock_ms};
+        RoomOfPeer room{machine.peer, machine.clock_ms, &machine};
         machine.game.frame(room);
     }
 }
@@ -129,6 +131,11 @@ void VirtualRoom::step_host() {
     }
     peer_.step(now_ms_);
     run_game(host_);
+    if (host_.packing && now_ms_ >= host_.packed_ms) {
+        const auto& [tick, state] = *host_.packing;
+        peer_.give_snapshot(net::pack_snapshot(tick, state), tick, now_ms_);
+        host_.packing.reset();
+    }
 }
 
 void VirtualRoom::step_visitor(Visitor& visitor) const {

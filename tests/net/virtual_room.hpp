@@ -44,6 +44,10 @@ struct Machine {
     bool game_blocked = false;  ///< Its network thread runs on.
     bool frozen = false;        ///< Nothing of it runs, and what is sent to it waits.
 
+    double packing_ms = 0;  ///< How long a host takes to compress a snapshot.
+    std::optional<RoomSnapshot> packing;
+    double packed_ms = 0;
+
     net::Peer* peer = nullptr;
     double born_ms = 0;  ///< Its own clock starts here.
     double clock_ms = 0;
