@@ -285,7 +285,7 @@ void add_host_flags(CLI::App& app, RoomRequest& room) {
 Result<Command> parse_room(CLI::App& app, const std::vector<std::string>& rest, PlayOptions& options, bool hosts) {
     RoomRequest& room = options.room;
     Flags flags{app};
-    flags.path("--name", room.player_name, "NAME", "What the others see you as (default Pilot)");
+    flags.path("--name", room.player_name, "NAME", "What the others see you as (default: as in the menu)");
     flags.value("--password", "TEXT", "Never sent in the clear", [&room](const auto& text) { room.password = text; })
         ->envname("HAILFIELD_PASSWORD");
     app.remove_option(app.get_option("--skip"));
@@ -296,7 +296,7 @@ Result<Command> parse_room(CLI::App& app, const std::vector<std::string>& rest, 
     } else {
         room.role = RoomRequest::Role::join;
         app.name("hailfield join")
-            ->description("Joins a room, whose host has chosen the run. --world must be the same.");
+            ->description("Joins a room, whose host has chosen the run. Without --world, it takes the host's.");
         flags.path("ADDRESS:PORT", room.address, "", "The host's")
             ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
             ->required();

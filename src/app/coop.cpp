@@ -16,12 +16,12 @@ namespace hail {
 namespace {
 
 constexpr double farewell_limit_ms = 2000;  // For the clients to take a leaving host's last ticks.
-constexpr double unwatched_limit_ms = 50;   // A machine that cannot catch up must still get its window back.
+constexpr double blocked_call_ms = 1000;    // Longer than a software renderer takes over a frame.
 
 }  // namespace
 
 Coop::Coop(const PlayOptions& options, const WorldIndex& world, Playthrough& game, Notices& notices)
-    : options_{&options}, world_{&world}, game_{&game}, notices_{&notices} {}
+    : TickSource{game.match()}, options_{&options}, world_{&world}, game_{&game}, notices_{&notices} {}
 
 Compatibility Coop::compatibility() const { return compatibility_of(HAIL_VERSION, *world_, game_->sources()); }
 
@@ -51,15 +51,24 @@ Result<RoomMatch> Coop::host(const RoomRequest& request) {
 
 Result<RoomMatch> Coop::join(const RoomRequest& request) const {
     return resolve_address(request.address).and_then([&](NetAddress address) {
-        return RoomMatch::join({address, request.password, request.player_name, compatibility()});
+        return RoomMatch::join({address, request.password, player_name_of(request), compatibility(),
+                                /*runs_every_tick=*/options_->ticks.has_value()});
     });
 }
 
-void Coop::open_from_menu(UiCommand command, const RoomChoice& choice, Difficulty difficulty) {
+bool Coop::start_game(RoomStart start, Difficulty difficulty) {
+    if (start == RoomStart::new_run) {
+        return game_->start(difficulty, std::nullopt);
+    }
+    return game_->load(start == RoomStart::last_hosted ? SaveSlot::hosted : SaveSlot::visited);
+}
+
+void Coop::open_from_menu(UiCommand command, const RoomChoice& choice, const Settings& settings) {
     leave();
     const bool hosts = command == UiCommand::host_room;
-    const auto request = request_of(choice, hosts ? RoomRequest::Role::host : RoomRequest::Role::join);
-    if (request && hosts && !(choice.from_save ? game_->load_last_room() : game_->start(difficulty, std::nullopt))) {
+    const auto request =
+        request_of(choice, settings.player_name, hosts ? RoomRequest::Role::host : RoomRequest::Role::join);
+    if (request && hosts && !start_game(choice.start, static_cast<Difficulty>(settings.difficulty))) {
         return;  // It has said why.
     }
     from_menu_ = true;
@@ -77,18 +86,18 @@ void Coop::leave() {
     room_->end();
     for (const Stopwatch stopwatch;
          hosts_ && room_->status().phase < RoomPhase::ended && stopwatch.elapsed_ms() < farewell_limit_ms;) {
-        if (!tick()) {
+        if (!run_agreed_tick()) {
             std::this_thread::sleep_for(std::chrono::milliseconds{2});
         }
     }
     figures_ = {room_->ticks(), room_->status(), room_->counters(), room_->longest_snapshot_ms()};
-    if (room_->ticks() > 0) {
-        game_->keep_room_save();
+    if (game_->kind() == Playthrough::Kind::room && room_->ticks() > 0) {
+        game_->save();
     }
     room_.reset();
 }
 
-Result<void> Coop::receive() {
+Result<void> Coop::begin_frame(const TickFrame& /*frame*/) {
     if (!room_ || over_) {
         return unreported_;
     }
@@ -104,9 +113,22 @@ Result<void> Coop::receive() {
         return deal_with_end(tl::make_unexpected(status.error));
     }
     if (status.phase >= RoomPhase::ended && (status.phase == RoomPhase::ended || drained_)) {
-        return deal_with_end({});
+        return deal_with_end(check_tick_count());
     }
     over_ = !hosts_ && room_->has_match() && has_run_its_ticks();
+    return over_ ? check_tick_count() : Result<void>{};
+}
+
+Result<void> Coop::check_tick_count() const {
+    const RoomTick ticks = room_->ticks();
+    const std::uint64_t wanted = options_->ticks.value_or(ticks);
+    if (ticks < wanted) {
+        return fail("--ticks", "is {}, and the host closed the room after {}", wanted, ticks);
+    }
+    if (ticks > wanted) {
+        return fail("--ticks", "is {}, and the host sent its game as of tick {}; it counts from the room's start",
+                    wanted, ticks);
+    }
     return {};
 }
 
@@ -150,7 +172,7 @@ Result<void> Coop::deal_with_end(const Result<void>& cause) {
     return {};
 }
 
-bool Coop::tick() {
+bool Coop::run_agreed_tick() {
     drained_ = has_run_its_ticks() || !room_->tick(game_->match_to_feed());
     if (drained_) {
         return false;
@@ -171,26 +193,31 @@ void Coop::announce(const Event& event) {
     }
 }
 
-void Coop::steer(const std::function<PlayerInput()>& controls) {
+void Coop::end_frame(const TickFrame& frame) {
+    if (!room_) {
+        return;
+    }
     const Match& match = game_->match();
     room_->steer(game_->match_to_feed(), [&](const Outlook& outlook) {
+        if (!frame.controls) {
+            return PlayerInput{.aim = outlook.players[outlook.seat].craft.aim, .touched = false};
+        }
         if (Tour* const tour = game_->tour()) {
             return tour->next_input();
         }
-        return options_->autopilot ? autopilot_input(match.state(), match.rules(), outlook) : controls();
+        return options_->autopilot ? autopilot_input(match.state(), match.rules(), outlook) : frame.controls();
     });
 }
 
-void Coop::run_unwatched() {
-    unreported_ = receive();
-    for (const Stopwatch stopwatch; room_ && stopwatch.elapsed_ms() < unwatched_limit_ms && tick();) {
+void Coop::go_on_during(const std::function<void()>& call) {
+    if (!room_) {
+        call();
+        return;
     }
-    if (room_) {
-        const auto rest = [](const Outlook& outlook) {
-            return PlayerInput{.aim = outlook.players[outlook.seat].craft.aim};
-        };
-        room_->steer(game_->match_to_feed(), rest, /*watching=*/false);
+    if (!understudy_) {
+        understudy_.emplace([this] { unreported_ = run_frame({}); }, blocked_call_ms);
     }
+    understudy_->cover(call);
 }
 
 bool Coop::obey(UiCommand command) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "hail/app/playthrough.hpp"
+#include "hail/app/tick_source.hpp"
+#include "hail/app/understudy.hpp"
 #include "hail/match/room_match.hpp"
 #include "hail/net/lobby.hpp"
 #include "hail/ui/ui_command.hpp"
@@ -24,33 +26,29 @@ struct RoomFigures {
 /// The player's stay in a room, if they are in one: it opens the room, feeds the playthrough from it, tells of who
 /// comes and goes, and keeps a save at the end. Until it is asked for a room or the lobby, it opens no socket.
 ///
-/// A frame in a room is: receive, any ticks, and steer. Threads: one at a time.
-class Coop {
+/// Threads: one at a time.
+class Coop final : public TickSource {
 public:
     /// All must outlive it.
     Coop(const PlayOptions& options, const WorldIndex& world, Playthrough& game, Notices& notices);
 
-    /// A host shares the playthrough's match as it stands. A client's refusal comes later, from receive().
+    /// A host shares the playthrough's match as it stands. A client's refusal comes later, from run_frame().
     [[nodiscard]] Result<void> open(const RoomRequest& request);
     /// A host first ends the room, and runs the ticks that are left, so that everyone stops in one state.
     void leave();
     [[nodiscard]] bool in_room() const { return room_ != nullptr; }
+    /// It has called a host, and has no game from it yet.
+    [[nodiscard]] bool is_joining() const { return room_ && !room_->has_match(); }
 
-    /// Takes any snapshot, and deals with the room's end. Someone at a window then gets the title, and any other run is
-    /// over. An error is one that ends the run.
-    [[nodiscard]] Result<void> receive();
-    [[nodiscard]] bool is_over() const { return over_; }
-    /// Runs the next agreed tick. False if there is none to run.
-    [[nodiscard]] bool tick();
-    /// `controls` is unused where a bot or the tour is flying.
-    void steer(const std::function<PlayerInput()>& controls);
-    /// A whole frame, while none can be shown: the room goes on, and the craft rests.
-    void run_unwatched();
+    [[nodiscard]] TickPace pace() const override { return {.tick_fraction = room_ ? room_->tick_fraction() : 1}; }
+    [[nodiscard]] bool is_over() const override { return over_; }
+    /// Makes a call that may block, as a hidden window's buffer swap does. Any room goes on meanwhile.
+    void go_on_during(const std::function<void()>& call);
 
     /// Returns whether the command is dealt with, be it done or refused.
     [[nodiscard]] bool obey(UiCommand command);
     /// For UiCommand::host_room and join_room. Any error becomes the refusal.
-    void open_from_menu(UiCommand command, const RoomChoice& choice, Difficulty difficulty);
+    void open_from_menu(UiCommand command, const RoomChoice& choice, const Settings& settings);
     /// The lobby is open for as long as this is told, each frame, that it is wanted.
     void browse(bool wanted);
 
@@ -64,6 +62,16 @@ public:
     [[nodiscard]] const std::optional<RoomFigures>& figures() const { return figures_; }
 
 private:
+    /// Takes any snapshot, and deals with the room's end. Someone at a window then gets the title, and any other run is
+    /// over.
+    [[nodiscard]] Result<void> begin_frame(const TickFrame& frame) override;
+    [[nodiscard]] Result<bool> tick(const TickFrame& /*frame*/) override { return room_ && run_agreed_tick(); }
+    /// Sends the inputs that are due: the controls', a bot's or the tour's. With nobody watching, the craft rests.
+    void end_frame(const TickFrame& frame) override;
+
+    [[nodiscard]] bool run_agreed_tick();
+    [[nodiscard]] Result<void> check_tick_count() const;
+    [[nodiscard]] bool start_game(RoomStart start, Difficulty difficulty);
     [[nodiscard]] Compatibility compatibility() const;
     [[nodiscard]] Result<RoomMatch> host(const RoomRequest& request);
     [[nodiscard]] Result<RoomMatch> join(const RoomRequest& request) const;
@@ -80,14 +88,15 @@ private:
     std::unique_ptr<RoomMatch> room_;  ///< Null outside a room.
     bool hosts_ = false;
     bool from_menu_ = false;
-    bool drained_ = false;  ///< The last tick() found nothing to run.
+    bool drained_ = false;  ///< There was no agreed tick to run, when last it looked.
     bool over_ = false;
-    Result<void> unreported_;  ///< From run_unwatched().
+    Result<void> unreported_;  ///< From a frame of the understudy's.
     std::optional<RoomFigures> figures_;
 
     std::optional<Lobby> lobby_;
     bool browsing_ = false;
     std::string refusal_;
+    std::optional<Understudy> understudy_;  ///< From the first frame that is shown in a room. Last, to stop first.
 };
 
 }  // namespace hail

@@ -168,7 +168,7 @@ void Frontend::obey(UiCommand command) {
             break;
         case UiCommand::host_room:
         case UiCommand::join_room:
-            subjects_.coop.open_from_menu(command, *ui_frame_.room, static_cast<Difficulty>(ui_frame_.run.difficulty));
+            subjects_.coop.open_from_menu(command, *ui_frame_.room, subjects_.profile.settings());
             break;
         case UiCommand::leave_run: game.show_backdrop(); break;
         case UiCommand::travel: game.travel(ui_frame_.destination); break;

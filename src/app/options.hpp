@@ -30,7 +30,7 @@ struct PlayOptions {
     bool bench = false;
     std::optional<double> bench_seconds;  ///< The length of the course, after which it exits.
 
-    std::string world;  ///< If empty: that of the save or replay, classic for a pattern, and otherwise expanse.
+    std::string world;  ///< If empty: that of the save, replay or host, classic for a pattern, or else expanse.
     std::filesystem::path assets;
     std::optional<Difficulty> difficulty;
     std::string practice;

@@ -1,6 +1,7 @@
 #include "hail/app/play_command.hpp"
 
 #include "hail/app/data_folders.hpp"
+#include "hail/app/hosts_world.hpp"
 #include "hail/app/output_files.hpp"
 #include "hail/app/session.hpp"
 #include "hail/app/world_cache.hpp"
@@ -61,18 +62,21 @@ Arguments arguments_to_resume(const PlayOptions& options, const Playthrough& gam
     return arguments;
 }
 
-std::string world_to_open(const PlayOptions& options, const StoredGame& stored) {
+Result<std::string> world_to_open(const PlayOptions& options, const StoredGame& stored, const QuitSignal& quit) {
     if (!options.world.empty()) {
         return options.world;
     }
     if (stored.setup() != nullptr) {
         return stored.setup()->world_name;
     }
+    if (options.room.role == RoomRequest::Role::join) {
+        return find_hosts_world(options.room, quit);
+    }
     return options.pattern.empty() ? "expanse" : "classic";
 }
 
-Result<std::optional<Restart>> play_world(const PlayOptions& options, const World& world, StoredGame stored,
-                                          const QuitSignal& quit) {
+Result<std::optional<Restart>> play_world(const PlayOptions& options, const World& world, const std::string& world_name,
+                                          StoredGame stored, const QuitSignal& quit) {
     // Models are cooked in child processes, and the environment is set, before anything starts a thread.
     // They count against a budget even if they are not drawn, so that one figure serves both kinds of run.
     const bool needs_actors = !options.no_render || options.gpu_budget_bytes;
@@ -87,18 +91,20 @@ Result<std::optional<Restart>> play_world(const PlayOptions& options, const Worl
     quieten_sound_libraries();
 
     Notices notices;
-    std::string world_name = world_name_of(world_to_open(options, stored));
-    const auto game = Playthrough::open({options, world.index, std::move(world_name), notices}, std::move(stored));
+    const auto game = Playthrough::open({options, world.index, world_name, notices}, std::move(stored));
     if (!game) {
         return fail(game);
     }
+    Profile profile{options, notices};
     Coop coop{options, world.index, **game, notices};
-    if (options.room.role != RoomRequest::Role::none) {
-        if (const auto opened = coop.open(options.room); !opened) {
+    if (RoomRequest request = options.room; request.role != RoomRequest::Role::none) {
+        if (request.player_name.empty()) {
+            request.player_name = profile.settings().player_name;
+        }
+        if (const auto opened = coop.open(request); !opened) {
             return fail(opened);
         }
     }
-    Profile profile{options, notices};
     const auto frontend = options.no_render ? std::unique_ptr<Frontend>{}
                                             : Frontend::open({options, world, *actors, **game, coop, profile, notices});
     if (!frontend) {
@@ -141,12 +147,14 @@ Result<void> play(const PlayOptions& options, const QuitSignal& quit) {
     const auto can_draw = [&]() -> Result<void> {
         return options.no_render ? Result<void>{} : open_surface(options).map([](const auto& /*surface*/) {});
     };
-    const auto world = open_or_cook_world(world_to_open(options, *stored), quit, can_draw);
+    const auto name = world_to_open(options, *stored, quit);
+    const auto world =
+        name.and_then([&](const std::string& found) { return open_or_cook_world(found, quit, can_draw); });
     if (!world) {
         return fail(world);
     }
     return check_start(options, world->index.grid)
-        .and_then([&] { return play_world(options, *world, std::move(*stored), quit); })
+        .and_then([&] { return play_world(options, *world, world_name_of(*name), std::move(*stored), quit); })
         .and_then(
             [&](const std::optional<Restart>& wanted) { return wanted ? restart(options, *wanted) : Result<void>{}; });
 }

@@ -1,7 +1,6 @@
 #include "hail/app/playthrough.hpp"
 
 #include "hail/app/data_folders.hpp"
-#include "hail/core/hash.hpp"
 #include "hail/game/enemy_fire.hpp"
 #include "hail/match/fast_travel.hpp"
 #include "hail/match/setup.hpp"
@@ -13,97 +12,12 @@
 namespace hail {
 namespace {
 
-using Surroundings = Playthrough::Surroundings;
-
-constexpr std::uint32_t prewarmed_bullets = 1U << 16U;  // Enough for the last boss on hard.
 constexpr std::uint32_t backdrop_bullets = 20'000;
 constexpr Vec2q preview_root{0, metres(-70)};  // From the craft's start.
 
-/// A bot and a changed game have slots of their own, so that neither overwrites a person's own run.
-std::string slot_name(const Surroundings& around) {
-    const std::filesystem::path world = around.world_name;
-    const std::uint64_t hash = checksum(std::as_bytes(std::span{around.world_name}));
-    return (world.has_parent_path() ? fmt::format("{}-{:08x}", world.filename().string(), hash >> 32U)
-                                    : around.world_name) +
-           (around.options.assets.empty() ? "" : "-assets") + (around.options.flies_itself() ? "-autopilot" : "");
-}
-
-MatchOptions match_options(const Surroundings& around) {
-    const PlayOptions& options = around.options;
-    return {.run = {.seed = options.seed,
-                    .difficulty = options.difficulty.value_or(Difficulty::normal),
-                    .start = options.start},
-            .bullets = {.pooling = options.pooling, .threads = options.threads, .prewarm_bullets = prewarmed_bullets},
-            .world_name = around.world_name};
-}
-
-Result<void> check_fit(const MatchSetup& setup, const Surroundings& around) {
-    const WorldFit fit = world_fit(setup, around.world);
-    if (fit == WorldFit::too_small) {
-        return fail(around.world_name, "is smaller than the world that the game was played in");
-    }
-    if (fit == WorldFit::changed) {
-        around.notices.announce("The world has been cooked again since; the game keeps its own enemies");
-    }
-    return {};
-}
-
-Result<std::uint32_t> find_beacon(const Rules& rules, const std::string& boss) {
-    std::string bosses;
-    for (const Beacon& beacon : rules.beacons) {
-        if (rules.prefabs[beacon.boss].name == boss) {
-            return beacon.number;
-        }
-        bosses += (bosses.empty() ? "" : ", ") + rules.prefabs[beacon.boss].name;
-    }
-    return fail("--practice", "'{}' is not among this world's bosses ({})", boss, bosses.empty() ? "none" : bosses);
-}
-
-Result<Match> new_match(const Surroundings& around, const RuleSources& sources) {
-    MatchOptions options = match_options(around);
-    if (!around.options.pattern.empty()) {
-        return Match::create({.grid = around.world.grid, .start = around.world.start}, sources, options);
-    }
-    auto match = Match::create(around.world, sources, options);
-    if (!match || around.options.practice.empty()) {
-        return match;
-    }
-    return find_beacon(match->rules(), around.options.practice).and_then([&](std::uint32_t beacon) {
-        options.run.practice = beacon;
-        return Match::create(around.world, sources, options);
-    });
-}
-
-Result<Match> first_match(const Surroundings& around, const RuleSources& sources, StoredGame& stored) {
-    if (stored.setup() == nullptr) {
-        return new_match(around, sources);
-    }
-    return check_fit(*stored.setup(), around).and_then([&] {
-        const BulletStoreOptions bullets = match_options(around).bullets;
-        return stored.save ? resume(*stored.save, bullets) : stored.replay.value().start(bullets);
-    });
-}
-
 }  // namespace
 
-Result<StoredGame> StoredGame::read(const PlayOptions& options) {
-    if (!options.replay.empty()) {
-        return Replay::open(options.replay).map([](Replay opened) { return StoredGame{.replay = std::move(opened)}; });
-    }
-    if (!options.load.empty()) {
-        return read_save(options.load).map([](Save read) { return StoredGame{.save = std::move(read)}; });
-    }
-    return StoredGame{};
-}
-
-const MatchSetup* StoredGame::setup() const {
-    if (replay) {
-        return &replay->setup();
-    }
-    return save ? save->setup.get() : nullptr;
-}
-
-Result<std::unique_ptr<Playthrough>> Playthrough::open(Surroundings surroundings, StoredGame stored) {
+Result<std::unique_ptr<Playthrough>> Playthrough::open(GameSurroundings surroundings, StoredGame stored) {
     const PlayOptions& options = surroundings.options;
     auto sources = read_rule_sources(assets_folder(), options.assets);
     auto match = sources.and_then([&](const RuleSources& read) { return first_match(surroundings, read, stored); });
@@ -137,13 +51,12 @@ Result<std::unique_ptr<Playthrough>> Playthrough::open(Surroundings surroundings
     return game;
 }
 
-Playthrough::Playthrough(Surroundings surroundings, RuleSources sources, Match match, Kind kind)
+Playthrough::Playthrough(GameSurroundings surroundings, RuleSources sources, Match match, Kind kind)
     : around_{std::move(surroundings)},
       sources_{std::move(sources)},
       match_{std::move(match)},
       kind_{kind},
-      slot_{slot_name(around_), around_.notices},
-      room_slot_{slot_name(around_) + "-coop", around_.notices} {
+      saves_{around_.options, around_.world_name, around_.notices} {
     begin_afresh();
 }
 
@@ -249,23 +162,22 @@ void Playthrough::show_backdrop() {
     }
 }
 
+void Playthrough::share() {
+    kind_ = Kind::room;
+    slot_ = SaveSlot::hosted;
+}
+
 Result<void> Playthrough::share(Result<Match> match) {
     return match.and_then([&](const Match& sent) { return check_fit(*sent.setup(), around_); }).map([&] {
         replace(std::move(match), Kind::room);
     });
 }
 
-void Playthrough::keep_room_save() {
-    if (kind_ == Kind::room && can_save()) {  // A lost run must not replace the last beacon's save.
-        room_slot_.save(match_);
-    }
-}
-
-bool Playthrough::load_from(SaveSlot& slot) {
+bool Playthrough::load(SaveSlot slot) {
     const auto resumed = [&](const Save& save) {
         return check_fit(*save.setup, around_).and_then([&] { return resume(save, match_.bullet_options()); });
     };
-    const bool loaded = replace(slot.read().and_then(resumed), Kind::run);
+    const bool loaded = replace(saves_.read(slot).and_then(resumed), Kind::run);
     if (loaded) {
         around_.notices.announce("Loaded the save");
     }
@@ -274,7 +186,7 @@ bool Playthrough::load_from(SaveSlot& slot) {
 
 void Playthrough::save() {
     if (can_save()) {
-        (kind_ == Kind::room ? room_slot_ : slot_).save(match_);
+        saves_.save(slot_, match_);
     }
 }
 
@@ -331,6 +243,7 @@ bool Playthrough::replace(Result<Match> match, Kind kind) {
     earlier_ = totals();
     match_ = std::move(*match);
     kind_ = kind;
+    slot_ = kind == Kind::room ? SaveSlot::visited : SaveSlot::solo;
     ++generation_;
     begin_afresh();
     return true;

@@ -1,27 +1,16 @@
 #pragma once
 
-#include "hail/app/options.hpp"
+#include "hail/app/match_opening.hpp"
 #include "hail/app/pattern_preview.hpp"
-#include "hail/app/save_slot.hpp"
+#include "hail/app/save_slots.hpp"
 #include "hail/match/recorder.hpp"
-#include "hail/match/replay.hpp"
 
 #include <memory>
 #include <optional>
 
 namespace hail {
 
-/// A replay or a save that the command line named. It is read first, because it says which world to open.
-struct StoredGame {
-    std::optional<Replay> replay;
-    std::optional<Save> save;
-
-    [[nodiscard]] static Result<StoredGame> read(const PlayOptions& options);
-    /// Null if the command line named neither.
-    [[nodiscard]] const MatchSetup* setup() const;
-};
-
-/// The match in play, and all that begins, feeds, saves and records it.
+/// The match in play, as one takes another's place: it ticks it, and passes it on to saves and the recording.
 class Playthrough {
 public:
     enum class Kind : std::uint8_t {
@@ -32,15 +21,8 @@ public:
         preview,  ///< An empty world to fly in, under a pattern.
     };
 
-    struct Surroundings {
-        const PlayOptions& options;
-        const WorldIndex& world;
-        std::string world_name;  ///< What opens it again.
-        Notices& notices;
-    };
-
     /// What the surroundings refer to must outlive it.
-    [[nodiscard]] static Result<std::unique_ptr<Playthrough>> open(Surroundings surroundings, StoredGame stored);
+    [[nodiscard]] static Result<std::unique_ptr<Playthrough>> open(GameSurroundings surroundings, StoredGame stored);
 
     /// Runs one tick, unless a replay has finished. The input is unused where a bot, the tour or a replay is flying.
     /// An error is a replay's: it has parted from its recording.
@@ -52,22 +34,18 @@ public:
     // These report their own errors, and then leave the match as it was.
     bool start(Difficulty difficulty, std::optional<std::uint32_t> practice);
     void show_backdrop();
-    bool load() { return load_from(slot_); }
+    bool load(SaveSlot slot = SaveSlot::solo);
     void save();
-    /// Practice is never saved: it would take the place of the player's run.
+    /// Practice and a run that is over are never saved: they would take the place of one that can go on.
     [[nodiscard]] bool can_save() const;
 
     // For a room, which ticks the match itself.
     /// From now on the match is a room's: the one in play, or one that a host has sent.
-    void share() { kind_ = Kind::room; }
+    void share();
     [[nodiscard]] Result<void> share(Result<Match> match);
     [[nodiscard]] Match& match_to_feed() { return match_; }
     /// All that follows a tick of the match.
     void finish_tick();
-    /// A room has a slot of its own, so that it never takes the place of the player's run.
-    void keep_room_save();
-    bool load_last_room() { return load_from(room_slot_); }
-    [[nodiscard]] const std::optional<std::string>& room_save_summary() const { return room_slot_.summary(); }
     [[nodiscard]] const RuleSources& sources() const { return sources_; }
     [[nodiscard]] Tour* tour() { return tour_ ? &*tour_ : nullptr; }
 
@@ -83,7 +61,9 @@ public:
     [[nodiscard]] const Match& match() const { return match_; }
     [[nodiscard]] std::uint32_t generation() const { return generation_; }
     [[nodiscard]] const std::string& world_name() const { return around_.world_name; }
-    [[nodiscard]] const std::optional<std::string>& save_summary() const { return slot_.summary(); }
+    [[nodiscard]] const std::optional<std::string>& save_summary(SaveSlot slot = SaveSlot::solo) const {
+        return saves_.summary(slot);
+    }
     [[nodiscard]] const Replay* replay() const { return replay_ ? &*replay_ : nullptr; }
     [[nodiscard]] PatternPreview* preview() { return preview_ ? &*preview_ : nullptr; }
 
@@ -105,21 +85,20 @@ public:
     [[nodiscard]] bool counts_for_scores() const;
 
 private:
-    Playthrough(Surroundings surroundings, RuleSources sources, Match match, Kind kind);
+    Playthrough(GameSurroundings surroundings, RuleSources sources, Match match, Kind kind);
 
     [[nodiscard]] Result<void> step_replay(Replay& replay);
     void observe(const Event& event);
     [[nodiscard]] bool is_played() const { return kind_ == Kind::run || kind_ == Kind::room; }
-    bool load_from(SaveSlot& slot);
     bool replace(Result<Match> match, Kind kind);
     void begin_afresh();
 
-    Surroundings around_;
+    GameSurroundings around_;
     RuleSources sources_;
     Match match_;
     Kind kind_;
-    SaveSlot slot_;
-    SaveSlot room_slot_;
+    SaveSlots saves_;
+    SaveSlot slot_ = SaveSlot::solo;  // Where this match is saved.
     std::optional<Recorder> recorder_;
     std::optional<Replay> replay_;
     std::optional<PatternPreview> preview_;

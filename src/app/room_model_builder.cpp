@@ -54,7 +54,9 @@ std::vector<CrewModel> crew_of(const RoomMatch& room, const RoomStatus& status, 
 }  // namespace
 
 RoomModel describe_room(const Coop& coop, const Playthrough& game, const Camera& camera, const HoverField& hover) {
-    RoomModel model{.refusal = coop.refusal(), .save = game.room_save_summary()};
+    RoomModel model{.refusal = coop.refusal(),
+                    .hosted_save = game.save_summary(SaveSlot::hosted),
+                    .visited_save = game.save_summary(SaveSlot::visited)};
     for (const ListedRoom& listed : coop.listed_rooms()) {
         model.lobby.push_back({.name = listed.description.name,
                                .address = listed.address.text(),
@@ -76,7 +78,8 @@ RoomModel describe_room(const Coop& coop, const Playthrough& game, const Camera&
     model.awaited_players = status.wait_for;
     model.loaded_fraction = static_cast<float>(status.snapshot_progress);
     if (room->has_match()) {
-        model.stalled = room->outlook().lead_ticks == Outlook::max_lead_ticks;
+        model.awaits_host = room->holdup() == Holdup::host;
+        model.is_behind = room->holdup() == Holdup::this_machine;
         model.crew = crew_of(*room, status, match, camera, hover);
         model.leads = match.own_seat() == match.state().party.leader;
         model.turrets = static_cast<std::int32_t>(turret_count(match.state(), match.seat()));

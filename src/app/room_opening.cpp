@@ -46,6 +46,10 @@ std::optional<std::pair<std::string, std::string>> parse_property(std::string_vi
     return std::pair{std::move(key), without_margins(text.substr(split + 1))};
 }
 
+std::string player_name_of(const RoomRequest& request) {
+    return request.player_name.empty() ? Settings{}.player_name : request.player_name;
+}
+
 Result<void> check_request(const RoomRequest& request) {
     if (request.password.size() > max_password_bytes) {
         return fail("--password", "is {} bytes long, and the limit is {}", request.password.size(), max_password_bytes);
@@ -53,13 +57,13 @@ Result<void> check_request(const RoomRequest& request) {
     if (request.wait_for > request.player_limit) {
         return fail("--wait-for", "is more than the room's limit of {} players", request.player_limit);
     }
-    return check_plain_name("player name", request.player_name).and_then([&] {
+    return check_plain_name("player name", player_name_of(request)).and_then([&] {
         return check_description(description_of(request));
     });
 }
 
-Result<RoomRequest> request_of(const RoomChoice& choice, RoomRequest::Role role) {
-    RoomRequest request{.role = role, .password = choice.password, .player_name = without_margins(choice.player_name)};
+Result<RoomRequest> request_of(const RoomChoice& choice, std::string_view player_name, RoomRequest::Role role) {
+    RoomRequest request{.role = role, .password = choice.password, .player_name = without_margins(player_name)};
     if (role == RoomRequest::Role::join) {
         request.address = without_margins(choice.address);
         if (request.address.empty()) {
@@ -94,7 +98,10 @@ Result<HostOptions> host_options_of(const RoomRequest& request, const PlayOption
     }
     host.bind.port = request.port.value_or(host.bind.port);
     if (!options.no_render || options.flies_itself()) {
-        host.player_name = request.player_name;
+        host.player_name = player_name_of(request);
+    } else if (!options.load.empty()) {
+        // The save's craft goes to whoever has its seat in the first tick, and would be lost if nobody had.
+        host.wait_for = std::max<std::uint8_t>(host.wait_for, 1);
     }
     if (options.ticks) {
         host.end_tick = static_cast<RoomTick>(*options.ticks);

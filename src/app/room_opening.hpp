@@ -13,10 +13,13 @@ namespace hail {
 /// "key=value", with any spaces round either. Empty if it has no key or no equals sign.
 [[nodiscard]] std::optional<std::pair<std::string, std::string>> parse_property(std::string_view text);
 
+[[nodiscard]] std::string player_name_of(const RoomRequest& request);
+
 /// Its names, properties and numbers. It looks up no address.
 [[nodiscard]] Result<void> check_request(const RoomRequest& request);
 
-[[nodiscard]] Result<RoomRequest> request_of(const RoomChoice& choice, RoomRequest::Role role);
+[[nodiscard]] Result<RoomRequest> request_of(const RoomChoice& choice, std::string_view player_name,
+                                             RoomRequest::Role role);
 
 /// All but what the game is: the description's world, difficulty and compatibility.
 [[nodiscard]] Result<HostOptions> host_options_of(const RoomRequest& request, const PlayOptions& options);

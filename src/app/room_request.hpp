@@ -15,7 +15,7 @@ struct RoomRequest {
     Role role = Role::none;
     std::string address;  ///< The host's to join, or this machine's to listen on; there, empty is all of them.
     std::string password;
-    std::string player_name = "Pilot";
+    std::string player_name;  ///< If empty: the one in the settings, and failing that a stock one.
 
     // Only for a host.
     std::string name = "Hailfield";

@@ -41,6 +41,7 @@ Json net_figures(const RoomFigures& room, std::uint32_t players) {
             {"bytes_in_per_s", per_s(counters.bytes_in)},
             {"bytes_out_per_s", per_s(counters.bytes_out)},
             {"desyncs", counters.desyncs},
+            {"catch_ups", counters.catch_ups},
             {"stall_ms", counters.stall_ms},
             {"seat", room.status.seat ? Json(room.status.seat->index) : Json{}},
             {"ping_ms", room.status.ping_ms},
@@ -52,9 +53,11 @@ Json net_figures(const RoomFigures& room, std::uint32_t players) {
             {"predicted_ticks", view.predicted_ticks},
             {"corrections", view.corrections},
             {"largest_correction_m", view.largest_correction_m},
+            {"relocations", view.relocations},
             {"hits_in_both", view.hits_in_both},
             {"hits_in_view_only", view.hits_in_view_only},
             {"hits_in_simulation_only", view.hits_in_simulation_only},
+            {"damage", view.damage},
             {"unseen_damage", view.unseen_damage}};
 }
 

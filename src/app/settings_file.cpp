@@ -1,6 +1,7 @@
 #include "hail/app/settings_file.hpp"
 
 #include "hail/app/user_file.hpp"
+#include "hail/net/room_description.hpp"
 
 #include <fmt/format.h>
 
@@ -32,6 +33,7 @@ void for_each_key(auto& settings, const auto& visit) {
     visit("auto_aim", settings.controls.auto_aim);
     visit("difficulty", settings.difficulty, difficulty_choice_names);
     visit("tutorial_done", settings.tutorial_done);
+    visit("player_name", settings.player_name);
 }
 
 [[nodiscard]] std::string spelled(bool value) { return value ? "true" : "false"; }
@@ -100,6 +102,10 @@ LoadedSettings load_settings(const std::filesystem::path& file) {
         if (settings.frame_cap_hz != 0 && settings.frame_cap_hz < least_frame_cap_hz) {
             table.refuse("frame_cap_hz", fmt::format("must be at least {}, or 0 for no cap", least_frame_cap_hz));
             settings.frame_cap_hz = 0;
+        }
+        if (const auto named = check_plain_name("", settings.player_name); !named && !settings.player_name.empty()) {
+            table.refuse("player_name", named.error().cause);
+            settings.player_name = Settings{}.player_name;
         }
         for (std::size_t action = 0; action < action_count; ++action) {
             read_binding(table, static_cast<Action>(action), settings.controls.bindings, claimed);

@@ -4,6 +4,7 @@
 #include "hail/pool/hit_test.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -23,10 +24,18 @@ bool is_exposed(const GameState& state, std::uint8_t seat) {
            widest_effect(state, seat, EffectKind::reflector) == nullptr;
 }
 
-bool was_hurt(const Match& match) {
-    return !match.state().storm.active() && std::ranges::any_of(match.events(), [&](const Event& event) {
-        return event.kind == EventKind::player_hit && event.player == match.own_seat();
-    });
+bool is_seated(const Match& match) { return match.seat() == match.own_seat() && match.player().joined; }
+
+std::int32_t own_health(const Match& match) { return is_seated(match) ? match.player().health : 0; }
+
+/// The last tick put the own craft somewhere else on purpose.
+bool was_relocated(const Match& match) {
+    const PlayerInput& input = match.last_inputs()[match.seat()];
+    const auto moves_it = [&](const Event& event) {
+        return event.player == match.seat() &&
+               (event.kind == EventKind::player_respawned || event.kind == EventKind::player_restarted);
+    };
+    return (input.commands.teleport && !input.carries()) || std::ranges::any_of(match.events(), moves_it);
 }
 
 void add_round(std::vector<Bullet>& shots, Bullet shot, std::int32_t flown_ticks) {
@@ -41,6 +50,18 @@ void add_round(std::vector<Bullet>& shots, Bullet shot, std::int32_t flown_ticks
 
 Prediction::Prediction() : nearby_(max_nearby_bullets) {}
 
+void Prediction::for_each_input(const Match& match, std::uint8_t seat, std::uint32_t agreed, std::uint32_t end,
+                                const auto& step) const {
+    PlayerInput input = match.last_inputs()[seat];  // What the host repeats, where no newer one is known.
+    auto next = seat == match.own_seat() ? pending_.begin() : pending_.end();
+    for (std::uint32_t tick = agreed; tick < end; ++tick) {
+        for (; next != pending_.end() && next->tick <= tick; ++next) {
+            input = next->input;
+        }
+        step(tick, input);
+    }
+}
+
 void Prediction::confirm(const Match& match, std::uint32_t agreed) {
     bool was_shown = false;
     bool seen = false;
@@ -48,8 +69,18 @@ void Prediction::confirm(const Match& match, std::uint32_t agreed) {
         was_shown = pending_.front().tick + 1 == agreed;
         seen = was_shown && pending_.front().input.touched;
     }
-    counters_.unseen_damage += was_hurt(match) && !seen ? 1 : 0;
-    if (was_shown && match.seat() == match.own_seat() && is_exposed(match.state(), match.own_seat())) {
+    const std::int32_t health_before = std::exchange(health_, own_health(match));
+    if (!is_seated(match)) {
+        return;
+    }
+    const auto damage = static_cast<std::uint64_t>(std::max(health_before - health_, 0));
+    counters_.damage += damage;
+    counters_.unseen_damage += seen ? 0 : damage;
+    if (was_relocated(match)) {
+        ++counters_.relocations;
+        foreseen_.reset();
+    }
+    if (was_shown && is_exposed(match.state(), match.own_seat())) {
         const bool simulated = match.state().struck[match.own_seat()];
         counters_.hits_in_both += seen && simulated ? 1 : 0;
         counters_.hits_in_view_only += seen && !simulated ? 1 : 0;
@@ -58,6 +89,8 @@ void Prediction::confirm(const Match& match, std::uint32_t agreed) {
 }
 
 void Prediction::refresh(const Match& match, std::uint32_t agreed) {
+    count_correction(match, agreed);
+    health_ = own_health(match);
     const std::uint32_t sent = pending_.empty() ? agreed : pending_.back().tick + 1;
     const std::uint32_t shown = std::clamp(sent, agreed, agreed + Outlook::max_lead_ticks);
     const std::uint32_t ticks_passed = shown - std::exchange(shown_ticks_, shown);
@@ -65,14 +98,29 @@ void Prediction::refresh(const Match& match, std::uint32_t agreed) {
     outlook_.lead_ticks = static_cast<std::int32_t>(shown - agreed);
     outlook_.shots.clear();
 
-    const Vec2q own_error = errors_[outlook_.seat];
-    const bool is_comparable = ticks_passed == 0 && outlook_.seat == match.own_seat();
     for (std::uint8_t seat = 0; seat < max_players; ++seat) {
-        ease_into_view(seat, fly_ahead(match, agreed, seat), ticks_passed);
+        const Player predicted = fly_ahead(match, agreed, seat);
+        if (seat == match.own_seat()) {
+            foreseen_ = predicted.alive() ? std::optional{predicted.craft.position} : std::nullopt;
+        }
+        ease_into_view(seat, predicted, ticks_passed);
     }
-    if (const Vec2q correction = errors_[outlook_.seat] - own_error; is_comparable && correction != Vec2q{}) {
+}
+
+/// It predicts again the moment that was last shown. After a stall that has passed, and the present stands for it.
+void Prediction::count_correction(const Match& match, std::uint32_t agreed) {
+    if (!foreseen_ || !is_seated(match)) {
+        return;
+    }
+    Craft craft = match.player().craft;
+    for_each_input(match, match.seat(), agreed, shown_ticks_, [&](std::uint32_t /*tick*/, const PlayerInput& input) {
+        craft = move_craft(craft, input, match.rules());
+    });
+    if (craft.position != *foreseen_) {
+        const double size_m = std::hypot(to_metres(craft.position.x) - to_metres(foreseen_->x),
+                                         to_metres(craft.position.z) - to_metres(foreseen_->z));
         ++counters_.corrections;
-        counters_.largest_correction_m = std::max(counters_.largest_correction_m, to_metres(length_q16(correction)));
+        counters_.largest_correction_m = std::max(counters_.largest_correction_m, size_m);
     }
 }
 
@@ -82,7 +130,7 @@ PlayerInput Prediction::advance(const Match& match, std::uint32_t agreed, std::u
     ++counters_.predicted_ticks;
     // A tick that is too far ahead to be shown, or is agreed already, has shown no hit.
     const bool is_shown = shown_ticks_ == tick + 1 && tick >= agreed && outlook_.seat == match.own_seat();
-    input.touched = pending_.back().input.touched = is_shown && shows_a_hit(match);
+    input.touched = pending_.back().input.touched = input.touched && is_shown && shows_a_hit(match);
     return input;
 }
 
@@ -92,12 +140,7 @@ Player Prediction::fly_ahead(const Match& match, std::uint32_t agreed, std::uint
         return player;
     }
     const GunFittings gun = fittings_of(match.state(), match.rules(), seat);
-    PlayerInput input = match.last_inputs()[seat];  // What the host repeats, where no newer one is known.
-    auto next = seat == match.own_seat() ? pending_.begin() : pending_.end();
-    for (std::uint32_t tick = agreed; tick < shown_ticks_; ++tick) {
-        for (; next != pending_.end() && next->tick <= tick; ++next) {
-            input = next->input;
-        }
+    for_each_input(match, seat, agreed, shown_ticks_, [&](std::uint32_t tick, const PlayerInput& input) {
         player.craft = move_craft(player.craft, input, match.rules());
         const std::optional<Vec2q> muzzle = work_gun(player, gun, input.fire);
         for (std::int32_t way = -gun.extra_shots; muzzle && way <= gun.extra_shots; ++way) {
@@ -105,7 +148,7 @@ Player Prediction::fly_ahead(const Match& match, std::uint32_t agreed, std::uint
             add_round(outlook_.shots, player_shot(seat, *muzzle, bearing),
                       static_cast<std::int32_t>(shown_ticks_ - 1 - tick));
         }
-    }
+    });
     return player;
 }
 

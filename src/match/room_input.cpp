@@ -24,9 +24,24 @@ PlayerInput unpacked(const Bytes& bytes) {
 
 }  // namespace
 
+PlayerInput ItemPresses::as_commands(PlayerInput input) {
+    std::optional<ObjectKind>& spawn = input.commands.spawn;
+    if (!spawn) {
+        spawn = std::exchange(put_off_, std::nullopt);
+    }
+    if (input.item && !was_down_) {
+        put_off_ = std::exchange(spawn, ObjectKind::effect);
+    }
+    was_down_ = std::exchange(input.item, false);
+    return input;
+}
+
 RoomInput to_room_input(const PlayerInput& input) {
     PlayerInput held = input;
     Commands once = std::exchange(held.commands, {});
+    if (input.carries()) {  // It comes in every tick and only the newest matters, so it is no command to a room.
+        held.commands.teleport = std::exchange(once.teleport, std::nullopt);
+    }
     once.join = once.leave = false;
     return {.held = packed(held), .once = once == Commands{} ? Bytes{} : packed({.commands = once})};
 }
@@ -39,7 +54,11 @@ TickInputs to_tick_inputs(const AgreedTick& tick, const GameState& state) {
         if (seat.plays()) {
             input = unpacked(seat.input.held);
             input.touched = input.touched && !seat.substituted;
+            const std::optional<Vec2q> carried_to = input.carries() ? input.commands.teleport : std::nullopt;
             input.commands = unpacked(seat.input.once).commands;
+            if (!input.commands.teleport) {
+                input.commands.teleport = carried_to;
+            }
         }
         input.commands.join = seat.plays() && !state.players[index].joined;
         input.commands.leave = !seat.plays() && state.players[index].joined;

@@ -3,9 +3,22 @@
 #include "hail/game/game.hpp"
 #include "hail/net/agreed_tick.hpp"
 
+#include <optional>
+
 // Between the game's inputs and a room's opaque bytes.
 
 namespace hail {
+
+/// Turns each press of the item button into a command, since a held button that comes late is never seen.
+class ItemPresses {
+public:
+    /// Call it with each of a player's inputs in turn.
+    [[nodiscard]] PlayerInput as_commands(PlayerInput input);
+
+private:
+    bool was_down_ = false;
+    std::optional<ObjectKind> put_off_;  // What a press took the place of: an input spawns only one thing.
+};
 
 [[nodiscard]] RoomInput to_room_input(const PlayerInput& input);
 

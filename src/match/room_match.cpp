@@ -6,7 +6,6 @@
 #include "hail/match/digest.hpp"
 #include "hail/match/input_codec.hpp"
 #include "hail/match/recording.hpp"
-#include "hail/match/room_input.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -37,13 +36,30 @@ Result<Match> unpack_match(const Bytes& bytes, const BulletStoreOptions& bullets
     return Match::restore(std::make_shared<const MatchSetup>(std::move(*setup)), reader.rest(), bullets, subject);
 }
 
+Holdup holdup_of(const RoomStatus& status, RoomTick ticks_run) {
+    constexpr RoomTick noticed_ticks = 15;
+    constexpr double noticed_wait_ms = 750;
+    if (status.agreed_ticks >= ticks_run + noticed_ticks) {
+        return Holdup::this_machine;
+    }
+    return status.tick_wait_ms > noticed_wait_ms ? Holdup::host : Holdup::none;
+}
+
 }  // namespace
+
+std::string world_identity(const WorldIndex& world) {
+    // Solids follow from the sources, but another build of the cooker may round them differently.
+    WorldIndex layout = world;
+    layout.solids.clear();
+    return fmt::format("{} {:08x}", to_plain_text(world.name, 40),
+                       hash_combine(world_fingerprint(layout), world.source_stamp) >> 32U);
+}
 
 Compatibility compatibility_of(std::string_view version, const WorldIndex& world, const RuleSources& sources) {
     ByteWriter tables;
     write_sources(tables, sources);
     return {{"version", fmt::format("{}, rules {}.{}", version, rules_revision, input_version)},
-            {"world", fmt::format("{} {:08x}", to_plain_text(world.name, 40), world_fingerprint(world) >> 32U)},
+            {world_key, world_identity(world)},
             {"tables", fmt::format("{:08x}", checksum(tables.bytes()) >> 32U)}};
 }
 
@@ -104,7 +120,7 @@ void RoomMatch::check_against_peers(const Match& match, RoomTick tick) {
     }
 }
 
-void RoomMatch::steer(Match& match, const Pilot& pilot, bool watching) {
+void RoomMatch::steer(Match& match, const Pilot& pilot) {
     if (!has_match_) {
         return;
     }
@@ -116,13 +132,13 @@ void RoomMatch::steer(Match& match, const Pilot& pilot, bool watching) {
     }
     prediction_.refresh(match, ticks_);
     while (const std::optional<RoomTick> tick = room_.input_due()) {
-        const bool is_seated = match.seat() == match.own_seat();
-        const PlayerInput wish = is_seated ? match.with_queued(pilot(outlook())) : PlayerInput{};
-        PlayerInput input = prediction_.advance(match, ticks_, *tick, wish);
-        input.touched = input.touched && watching;
-        room_.send_input(*tick, to_room_input(input));
+        const PlayerInput wish = match.seat() == match.own_seat() ? match.with_queued(pilot(outlook())) : PlayerInput{};
+        room_.send_input(*tick,
+                         to_room_input(prediction_.advance(match, ticks_, *tick, item_presses_.as_commands(wish))));
     }
-    const double since_ticks = room_.status().input_clock_ticks + 1 - prediction_.shown_ticks();
+    const RoomStatus status = room_.status();
+    holdup_ = holdup_of(status, ticks_);
+    const double since_ticks = status.input_clock_ticks + 1 - prediction_.shown_ticks();
     tick_fraction_ = static_cast<float>(outlook().lead_ticks == 0 ? 1 : std::clamp(since_ticks, 0.0, 1.0));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hail/match/prediction.hpp"
+#include "hail/match/room_input.hpp"
 #include "hail/match/setup.hpp"
 #include "hail/net/room.hpp"
 
@@ -12,9 +13,18 @@
 
 namespace hail {
 
-/// What two peers must share: the build's rule code, the world's layout, and the tables and patterns as installed.
+/// Of the compatibility value that holds a world's identity.
+inline constexpr const char* world_key = "world";
+
+/// A world's name, a space, and a hash of its layout and of all that it was cooked from.
+[[nodiscard]] std::string world_identity(const WorldIndex& world);
+
+/// What two peers must share: the build's rule code, the world's identity, and the tables and patterns as installed.
 [[nodiscard]] Compatibility compatibility_of(std::string_view version, const WorldIndex& world,
                                              const RuleSources& sources);
+
+/// Why a room's game is not going at its proper pace.
+enum class Holdup : std::uint8_t { none, host, this_machine };
 
 /// Feeds a match from a room, on its host or on a client. It holds no reference to the match. Each frame:
 ///
@@ -32,7 +42,7 @@ public:
     [[nodiscard]] static Result<RoomMatch> host(const HostOptions& options, Match& match);
     [[nodiscard]] static Result<RoomMatch> join(const JoinOptions& options);
 
-    /// On a client, the match that replaces the present one: on joining, and after a desync.
+    /// On a client, the match that replaces the present one: on joining, after a desync, and if too far behind.
     /// `world_name` is what this machine opens the world by.
     [[nodiscard]] std::optional<Result<Match>> take_match(const BulletStoreOptions& bullets,
                                                           const std::string& world_name);
@@ -43,14 +53,15 @@ public:
     [[nodiscard]] bool tick(Match& match);
 
     /// Serves any joiner, brings the outlook up to date, and sends the inputs that are due, with any queued commands.
-    /// If nobody is `watching`, they do not vouch for a hit.
-    void steer(Match& match, const Pilot& pilot, bool watching = true);
+    void steer(Match& match, const Pilot& pilot);
 
     /// How many of the room's ticks lie behind the match.
     [[nodiscard]] RoomTick ticks() const { return ticks_; }
     [[nodiscard]] const Outlook& outlook() const { return prediction_.outlook(); }
     /// How far the last steer() lay from the outlook's previous tick (0) to its latest (1).
     [[nodiscard]] float tick_fraction() const { return tick_fraction_; }
+    /// As the last steer() found.
+    [[nodiscard]] Holdup holdup() const { return holdup_; }
     /// Of whoever has that seat, or last had it.
     [[nodiscard]] const std::string& name_of(std::uint8_t seat) const { return names_.at(seat); }
     [[nodiscard]] const PredictionCounters& counters() const { return prediction_.counters(); }
@@ -73,6 +84,8 @@ private:
     bool has_match_;
     RoomTick ticks_ = 0;
     Prediction prediction_;
+    ItemPresses item_presses_;
+    Holdup holdup_ = Holdup::none;
     float tick_fraction_ = 1;
     double longest_snapshot_ms_ = 0;
     std::array<std::string, max_seats> names_;

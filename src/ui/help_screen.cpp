@@ -2,11 +2,12 @@
 
 #include "hail/ui/key_hints.hpp"
 #include "hail/ui/menu_list.hpp"
+#include "hail/ui/party_hud.hpp"
 
 namespace hail::ui {
 namespace {
 
-constexpr float help_row_height = 21;
+constexpr float help_row_height = 20;
 
 /// Takes its room from the top of `column`.
 void draw_key_list(Canvas& canvas, Rect& column, std::string_view title, std::initializer_list<KeyHint> hints) {
@@ -23,15 +24,17 @@ void draw_key_list(Canvas& canvas, Rect& column, std::string_view title, std::in
 void draw_playing_keys(const View& view, Rect column) {
     const auto key = [&view](Action action) { return binding_name(view, action); };
     const std::optional<Key> fire_key = view.bindings().key(Action::fire, uses_pad(view) ? Slot::pad : Slot::key);
-    draw_key_list(view.canvas, column, "FLY",
-                  {{movement_name(view), "Move"},
-                   {uses_pad(view) ? "Right stick" : "Mouse", "Aim, and fire"},
-                   {fire_key ? view.input.name_of(*fire_key) : key(Action::fire),
-                    view.settings.controls.auto_aim ? "Fire at the nearest enemy" : "Fire"},
-                   {key(Action::focus), "Focus: slow, with the hit point shown"},
-                   {key(Action::boost), "Boost"},
-                   {key(Action::item), "Use an item"},
-                   {key(Action::map), "Map, and travel to a beaten beacon"}});
+    draw_key_list(
+        view.canvas, column, "FLY",
+        {{movement_name(view), "Move"},
+         {uses_pad(view) ? "Right stick" : "Mouse", "Aim, and fire"},
+         {fire_key ? view.input.name_of(*fire_key) : key(Action::fire),
+          view.settings.controls.auto_aim ? "Fire at the nearest enemy" : "Fire"},
+         {key(Action::focus), "Focus: slow, with the hit point shown"},
+         {key(Action::boost), "Boost"},
+         {key(Action::item), "Use an item"},
+         {view.input.name_of(drop_key) + "  " + view.input.name_of(recall_key), "In co-op: drop a turret, recall one"},
+         {key(Action::map), "Map, and travel to a beaten beacon"}});
     draw_key_list(view.canvas, column, "GAME",
                   {{uses_pad(view) ? "Start" : "Esc", "Pause and settings"},
                    {"F5", "Save"},

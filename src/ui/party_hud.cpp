@@ -12,8 +12,6 @@ namespace {
 
 constexpr float crew_row_height = 19;
 constexpr std::size_t shown_name_bytes = 18;
-constexpr Key drop_key = Key::t;
-constexpr Key recall_key = Key::g;
 
 [[nodiscard]] Colour colour_of(const CrewModel& member) {
     if (member.health_fraction <= 0) {
@@ -69,7 +67,10 @@ std::string progress_text(const RoomModel& room) {
         case RoomStage::none:
         case RoomStage::playing: break;
     }
-    return room.stalled ? "Waiting for the host…" : "";
+    if (room.is_behind) {
+        return "This machine is behind the room…";
+    }
+    return room.awaits_host ? "Waiting for the host…" : "";
 }
 
 std::optional<UiCommand> party_command_of(const View& view, const KeyPress& press) {

@@ -8,6 +8,10 @@
 
 namespace hail::ui {
 
+// For turrets, unless the player has bound them to something else.
+inline constexpr Key drop_key = Key::t;
+inline constexpr Key recall_key = Key::g;
+
 /// That of a game with no room, if the model has none.
 [[nodiscard]] const RoomModel& room_of(const View& view);
 

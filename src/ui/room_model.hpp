@@ -42,7 +42,8 @@ struct RoomModel {
     std::int32_t ready_players = 0;  ///< While waiting, as is the next.
     std::int32_t awaited_players = 0;
     float loaded_fraction = 0;
-    bool stalled = false;  ///< Nothing has come from the host for a while.
+    bool awaits_host = false;  ///< No tick has come for a while.
+    bool is_behind = false;    ///< Ticks have come that this machine has had no time to run.
     std::vector<CrewModel> crew;
     bool leads = false;
     std::int32_t turrets = 0;  ///< The player's own.
@@ -50,7 +51,8 @@ struct RoomModel {
 
     std::string refusal;  ///< Why the last room, or the lobby, could not be opened.
     std::vector<LobbyRoomModel> lobby;
-    std::optional<std::string> save;  ///< A few words on the last room's save, if there is one to host again.
+    std::optional<std::string> hosted_save;  ///< A few words on it, if there is one to host again.
+    std::optional<std::string> visited_save;
 
     [[nodiscard]] bool is_joined() const { return stage >= RoomStage::waiting; }
 };

@@ -4,6 +4,9 @@
 #include "hail/ui/form_screen.hpp"
 #include "hail/ui/party_hud.hpp"
 
+#include <algorithm>
+#include <vector>
+
 namespace hail::ui {
 namespace {
 
@@ -27,7 +30,8 @@ private:
         return {page("Host a room", Route::host, "Up to eight fly together. Friends may come and go."),
                 page("Find a room", Route::lobby, "Lists those on your local network."),
                 page("Join by address", Route::join, "For a room anywhere that you can reach."),
-                text_item("Your name", view.answers.room.player_name, RoomChoice::most_name_bytes, "Type it."),
+                text_item("Your name", view.settings.player_name, RoomChoice::most_name_bytes,
+                          "What the others see you as."),
                 route_item(view, "Back", Route::back)};
     }
 };
@@ -38,24 +42,34 @@ public:
 
 private:
     [[nodiscard]] static MenuItem start_item(const View& view) {
-        RoomChoice& room = view.answers.room;
-        const std::optional<std::string>& save = room_of(view).save;
-        room.from_save = room.from_save && save;
-        return MenuItem{.label = "Start from",
-                        .value = room.from_save ? "The last room" : "A new run",
-                        .note = "The last room's save: " + save.value_or(""),
-                        .turn = [&room](int /*step*/) { room.from_save = !room.from_save; }}
-            .only_if(save.has_value());
+        struct Way {
+            RoomStart start;
+            const char* name;
+            std::string note;
+        };
+        const RoomModel& room = room_of(view);
+        std::vector<Way> ways{{RoomStart::new_run, "A new run", "Or go on from a room's save."}};
+        if (room.hosted_save) {
+            ways.push_back(
+                {RoomStart::last_hosted, "Your last room", "The last that you hosted: " + *room.hosted_save});
+        }
+        if (room.visited_save) {
+            ways.push_back(
+                {RoomStart::last_visited, "Your last visit", "The last that you joined: " + *room.visited_save});
+        }
+        RoomStart& start = view.answers.room.start;
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(ways, start, &Way::start) - ways.begin()) % ways.size();
+        start = ways[index].start;
+        const auto turn = [&start, ways, index](int step) { start = ways[wrapped(index, step, ways.size())].start; };
+        return MenuItem{.label = "Start from", .value = ways[index].name, .note = ways[index].note, .turn = turn}
+            .only_if(ways.size() > 1);
     }
 
     [[nodiscard]] MenuItems items(const View& view) override {
         RoomChoice& room = view.answers.room;
         const auto turn_limit = [&room](int step) {
             room.player_limit = 2 + wrapped(room.player_limit - 2, step, RoomChoice::most_players - 1);
-        };
-        const auto open = [&view] {
-            view.answers.run = {view.settings.difficulty, std::nullopt};
-            view.command(UiCommand::host_room);
         };
         return {text_item("Room name", room.name, RoomChoice::most_name_bytes, "As the lobby lists it."),
                 password_item(view, "Without one, anyone who can reach you may join."),
@@ -64,8 +78,8 @@ private:
                 text_item("Port", room.port, 5, "UDP. From outside your network, your router must forward it."),
                 {.label = "Players", .value = fmt::format("Up to {}", room.player_limit), .turn = turn_limit},
                 start_item(view),
-                difficulty_item(view.settings.difficulty).only_if(!room.from_save),
-                {.label = "Open the room", .choose = open},
+                difficulty_item(view.settings.difficulty).only_if(room.start == RoomStart::new_run),
+                command_item(view, "Open the room", UiCommand::host_room, Route::stay),
                 route_item(view, "Back", Route::back)};
     }
 };

@@ -36,6 +36,7 @@ struct Settings {
 
     DifficultyChoice difficulty = DifficultyChoice::normal;  ///< The last that was chosen.
     bool tutorial_done = false;
+    std::string player_name = "Pilot";  ///< In a room.
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

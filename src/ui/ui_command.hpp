@@ -35,7 +35,7 @@ enum class UiCommand : std::uint8_t {
     leave_bench,
     list_worlds,  ///< The list has just opened: fill the model's worlds.
     open_world,   ///< The frame says which.
-    host_room,    ///< The frame's RoomChoice says how, and its RunChoice at what difficulty.
+    host_room,    ///< The frame's RoomChoice says how, and the settings at what difficulty.
     join_room,    ///< The frame's RoomChoice says which.
     leave_room,   ///< Give up joining, and forget any refusal.
     drop_turret,
@@ -51,20 +51,21 @@ struct RunChoice {
     friend bool operator==(const RunChoice&, const RunChoice&) = default;
 };
 
+enum class RoomStart : std::uint8_t { new_run, last_hosted, last_visited };
+
 /// What has been typed into the co-op pages. None of it has been checked.
 struct RoomChoice {
     static constexpr std::size_t most_name_bytes = 48;
     static constexpr std::size_t most_text_bytes = 200;
     static constexpr std::size_t most_players = 8;
 
-    std::string player_name = "Pilot";
     std::string password;
     std::string address;  ///< To join. The rest are for a host.
     std::string name = "Hailfield";
     std::string properties;
     std::string port = "27460";
     std::size_t player_limit = most_players;
-    bool from_save = false;
+    RoomStart start = RoomStart::new_run;
 };
 
 enum class UiSound : std::uint8_t { none, move, confirm };

@@ -45,6 +45,16 @@ TEST(RoomFlags, AHostIsDedicatedOnlyWithNeitherPictureNorBot) {
     EXPECT_TRUE(flies({"host", "--no-render", "--autopilot"}));
 }
 
+TEST(RoomFlags, OnlyADedicatedHostOfASaveWaitsUnasked) {
+    const auto awaited = [](const std::vector<std::string>& words) {
+        const PlayOptions options = options_of(words);
+        return host_options_of(options.room, options).value().wait_for;
+    };
+    EXPECT_EQ(awaited({"host", "--no-render"}), 0);
+    EXPECT_EQ(awaited({"host", "--no-render", "--load", "x"}), 1);
+    EXPECT_EQ(awaited({"host", "--no-render", "--load", "x", "--wait-for", "3"}), 3);
+}
+
 TEST(RoomFlags, ThatMakeNoSenseAreErrorsOfUsage) {
     EXPECT_THAT(complaint_of({"join"}), HasSubstr("ADDRESS:PORT"));
     EXPECT_THAT(complaint_of({"join", "127.0.0.1:1", "--load", "x"}), HasSubstr("--load"));
@@ -57,13 +67,14 @@ TEST(RoomFlags, ThatMakeNoSenseAreErrorsOfUsage) {
 
 TEST(RoomMenu, IsReadAsPeopleTypeIt) {
     RoomChoice choice{.name = " Ours ", .properties = "mood = calm, voice=none, "};
-    const RoomRequest request = request_of(choice, RoomRequest::Role::host).value();
+    const RoomRequest request = request_of(choice, "", RoomRequest::Role::host).value();
     EXPECT_EQ(request.name, "Ours");
+    EXPECT_EQ(player_name_of(request), "Pilot");
     EXPECT_EQ(request.port, default_room_port);
     EXPECT_THAT(request.properties, ElementsAre(Pair("mood", "calm"), Pair("voice", "none")));
-    EXPECT_EQ(request_of(choice, RoomRequest::Role::join).error().subject, "Address");
+    EXPECT_EQ(request_of(choice, "", RoomRequest::Role::join).error().subject, "Address");
     choice.port = "70000";
-    EXPECT_EQ(request_of(choice, RoomRequest::Role::host).error().subject, "Port");
+    EXPECT_EQ(request_of(choice, "", RoomRequest::Role::host).error().subject, "Port");
 }
 
 TEST(Understudy, DoesTheJobWhileTheCallBlocksAndAtNoOtherTime) {

@@ -24,7 +24,7 @@ std::vector<std::string> messages(const std::vector<Error>& problems) {
     return lines;
 }
 
-/// Differs from the defaults in every field.
+/// Differs from the defaults in every field that the fixture has.
 Settings settings_of_the_fixture() {
     Settings settings{.monitor = R"(Écran "B" (2))",
                       .fullscreen = true,
@@ -66,6 +66,7 @@ TEST_F(UserFiles, SettingsComeBackAsSavedAndTheGamesOwnFileNeedsNoCopy) {
     EXPECT_THAT(load_settings(file).problems, IsEmpty());
     Settings odd = settings_of_the_fixture();
     odd.monitor += "\n\\";
+    odd.player_name = "Zoë \"{}\"";
     for (const Settings& settings : {odd, Settings{}}) {
         EXPECT_EQ(save_settings(file, settings).value(), std::nullopt);
         EXPECT_EQ(load_settings(file).settings, settings);
@@ -84,6 +85,12 @@ TEST_F(UserFiles, ABrokenLineOfSettingsCostsOnlyItselfAndIsNamed) {
         ElementsAre(HasSubstr("s.toml:2: is not TOML"), AllOf(HasSubstr("s.toml:4:"), HasSubstr("0 to 100")),
                     HasSubstr("s.toml:5: 'vsink' is not a key"), HasSubstr("s.toml:6: 'less_shake' must be true"),
                     HasSubstr("s.toml:7: 'frame_cap_hz'"), HasSubstr("s.toml:8: 'version' is 7")));
+}
+
+TEST_F(UserFiles, ANameThatNoRoomWouldTakeIsNamedAndLeavesTheStockOne) {
+    const LoadedSettings loaded = load_settings(folder.write("s.toml", R"(player_name = "A\nda")"));
+    EXPECT_EQ(loaded.settings, Settings{});
+    EXPECT_THAT(messages(loaded.problems), ElementsAre(HasSubstr("'player_name' must be UTF-8 text")));
 }
 
 TEST_F(UserFiles, BadBindingsAreNamedAndLeaveTheStandardOnes) {

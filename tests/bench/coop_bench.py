@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Co-op under a bad network, with real processes on loopback: a long run of bots, and then late joiners.
+"""Co-op under a bad network, with real processes on loopback: bots in a storm, a fight, and late joiners.
 
 Every client goes through a relay with a round trip of 150 ms, 10% loss, reordering and duplicates. It prints what it
 measured as JSON, and exits with 1 if a peer differed or a limit was passed.
@@ -26,8 +26,8 @@ from relay import BAD_WEATHER, Direction, Relay  # noqa: E402
 BYTES_PER_S_LIMIT = 16_000
 ORDINARY_JOIN_LIMIT_MS = 2000
 WINDOW_S = 10
-SUMMED = ("predicted_ticks", "late_inputs", "corrections", "hits_in_both", "hits_in_view_only",
-          "hits_in_simulation_only", "unseen_damage")
+SUMMED = ("predicted_ticks", "late_inputs", "corrections", "relocations", "hits_in_both", "hits_in_view_only",
+          "hits_in_simulation_only", "damage", "unseen_damage")
 
 Figures = dict[str, Any]
 
@@ -42,17 +42,21 @@ class Stage:
 
     def start(self, name: str, binary: Path, *words: object) -> Peer:
         env = {**os.environ, **{f"XDG_{kind}_HOME": str(self.folder) for kind in ("DATA", "CONFIG", "STATE")}}
-        command = [binary, *words, "--world", self.options.world, "--autopilot"]
+        command = [binary, *words, "--world", self.options.world]
         return self.peers.enter_context(Peer(name, command, self.folder, env))
 
     def host(self, bullets: int, *flags: object) -> tuple[Peer, Relay]:
         storm = ("--bullets", bullets) if bullets else ()
-        host = self.start("Host", self.options.binary, "host", *ON_LOOPBACK, "--password", "hail", *storm, *flags)
+        host = self.start("Host", self.options.binary, "host", *ON_LOOPBACK, "--password", "hail", "--autopilot",
+                          *storm, *flags)
         return host, self.peers.enter_context(Relay(host.port(), BAD_WEATHER, self.options.seed))
+
+    def binary_of(self, number: int) -> Path:
+        return Path(self.options.second_binary if self.options.second_binary and number % 2 else self.options.binary)
 
     def join(self, number: int, relay: Relay, *flags: object) -> Peer:
         """Any four in a row have each pooling mode with each build."""
-        binary = self.options.second_binary if self.options.second_binary and number % 2 else self.options.binary
+        binary = self.binary_of(number)
         pooling = ("on", "off")[number // 2 % 2]
         return self.start(f"Bot {number}", binary, "join", relay.address, "--password", "hail", "--pooling", pooling,
                           *flags)
@@ -73,17 +77,25 @@ def busiest_bytes_per_s(way: Direction, start_s: float) -> int:
     return max(windows) // WINDOW_S
 
 
-def long_run(options: argparse.Namespace) -> Figures:
+def party_run(options: argparse.Namespace, seconds: int, bullets: int, idlers: int = 0) -> Figures:
+    """Idlers are clients that never dodge. With --ticks, every client runs each tick itself."""
     with open_stage(options) as stage:
-        host, relay = stage.host(options.bullets, "--wait-for", options.players, "--ticks", options.seconds * 60)
-        bots = [stage.join(number, relay) for number in range(1, options.players)]
+        ticks = ("--ticks", seconds * 60)
+        host, relay = stage.host(bullets, "--wait-for", options.players, *ticks)
+        bots = [stage.join(number, relay, *ticks, *(() if number <= idlers else ("--autopilot",)))
+                for number in range(1, options.players)]
         for bot in bots:
             host.expect(f"{bot.name} has joined")
         started_s = relay.lines[0].down.sizes[-1][0]
-        everyone = [peer.finish(PATIENCE_S + 10 * options.seconds) for peer in (host, *bots)]
+        everyone = [peer.finish(PATIENCE_S + 10 * seconds) for peer in (host, *bots)]
     clients = [stats["net"] for stats in everyone[1:]]
+    totals = {key: sum(net[key] for net in clients) for key in SUMMED}
+    disputed = totals["hits_in_view_only"] + totals["hits_in_simulation_only"]
     return {
         "ticks": everyone[0]["ticks"],
+        "players": everyone[0]["net"]["players"],
+        "clients_with_pooling_off": sum(not stats["bullets"]["pooling"] for stats in everyone),
+        "clients_of_the_second_binary": sum(stage.binary_of(n) != options.binary for n in range(1, options.players)),
         "wall_s": round(relay.lines[0].down.sizes[-1][0] - started_s),
         "peak_bullets": everyone[0]["bullets"]["peak"],
         "final_hashes": sorted({stats["state_hash"] for stats in everyone}),
@@ -92,8 +104,14 @@ def long_run(options: argparse.Namespace) -> Figures:
         "busiest_bytes_per_s_from_a_client": max(busiest_bytes_per_s(line.up, started_s) for line in relay.lines),
         "worst_client": {key: round(max(net[key] for net in clients), 2) for key in
                          ("bytes_in_per_s", "bytes_out_per_s", "stall_ms", "ping_ms", "largest_correction_m")},
-        "all_clients": {key: sum(net[key] for net in clients) for key in SUMMED},
+        "all_clients": totals,
+        "corrections_per_player_minute": per_minute(totals["corrections"], seconds * len(clients)),
+        "disputed_hit_ticks_per_player_minute": per_minute(disputed, seconds * len(clients)),
     }
+
+
+def per_minute(count: int, seconds: int) -> float:
+    return round(count * 60 / seconds, 2)
 
 
 def late_joins(options: argparse.Namespace, bullets: int) -> Figures:
@@ -103,7 +121,7 @@ def late_joins(options: argparse.Namespace, bullets: int) -> Figures:
         host, relay = stage.host(bullets)
         time.sleep(options.warm_up)
         for number in range(options.joins):
-            joiner = stage.join(number, relay)
+            joiner = stage.join(number, relay, "--autopilot")
             host.expect(f"{joiner.name} has joined")
             time.sleep(1.5)  # For it to catch up with the tick that seats it, and to report hashes.
             joiner.process.terminate()
@@ -134,6 +152,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--world", default="classic", help="a name or a cooked folder")
     parser.add_argument("--players", type=int, choices=range(2, 9), default=8, help="the host included")
     parser.add_argument("--seconds", type=int, default=600, help="of game time in the long run; 0 leaves it out")
+    parser.add_argument("--fight-seconds", type=int, default=180, help="with no storm, so that hits hurt; 0 for none")
     parser.add_argument("--bullets", type=int, default=100_000, help="in the long run, and for half of the joins")
     parser.add_argument("--joins", type=int, default=10, help="in an ordinary fight, and as many in the storm")
     parser.add_argument("--warm-up", type=int, default=20, help="seconds of play before the first join")
@@ -142,13 +161,15 @@ def parse_options() -> argparse.Namespace:
 
 
 def faults_in(figures: Figures) -> Iterator[str]:
-    if run := figures.get("long_run"):
+    for run in (figures[name] for name in ("long_run", "fight") if name in figures):
         if run["desyncs"] or len(run["final_hashes"]) != 1:
             yield "the peers did not stay in step"
         if max(run["busiest_bytes_per_s_to_a_client"], run["busiest_bytes_per_s_from_a_client"]) > BYTES_PER_S_LIMIT:
             yield f"a client's line carried over {BYTES_PER_S_LIMIT} bytes a second"
         if run["all_clients"]["unseen_damage"]:
             yield "a player took damage that their view showed as a miss"
+    if "fight" in figures and not figures["fight"]["all_clients"]["damage"]:
+        yield "nobody was hurt in the fight, so it shows nothing about damage"
     if any(figures[joins]["desyncs"] for joins in ("ordinary_joins", "storm_joins") if joins in figures):
         yield "a late joiner did not stay in step"
     if (joins := figures.get("ordinary_joins")) and joins["join_ms"]["max"] > ORDINARY_JOIN_LIMIT_MS:
@@ -159,7 +180,9 @@ def main() -> int:
     options = parse_options()
     figures: Figures = {"version": 1}
     if options.seconds:
-        figures["long_run"] = long_run(options)
+        figures["long_run"] = party_run(options, options.seconds, options.bullets)
+    if options.fight_seconds:
+        figures["fight"] = party_run(options, options.fight_seconds, bullets=0, idlers=max(1, options.players // 4))
     if options.joins:
         figures["ordinary_joins"] = late_joins(options, bullets=0)
         figures["storm_joins"] = late_joins(options, options.bullets)

@@ -60,6 +60,50 @@ class Rooms(CoopTest):
         host.terminate()
         self.assertEqual(self.finish("guest", guest)["state_hash"], self.finish("host", host)["state_hash"])
 
+    def test_a_joiner_who_names_no_world_takes_the_hosts_if_it_has_it_and_flies_under_its_kept_name(self):
+        world = self.cook("", "--size", 1)
+        host, address = self.host("--world", world, "--no-render")
+        refused = self.command(HAILFIELD, "join", address, *BOT, check=False)
+        self.assertEqual(refused.returncode, 1)
+        self.assertRegex(refused.stderr.splitlines()[-1], "the room has world 'world .*none of yours")
+
+        self.command(HAILFIELD, "cook", "world.toml", "--size", 1)
+        (self.folder / "config/hailfield").mkdir(parents=True, exist_ok=True)
+        (self.folder / "config/hailfield/settings.toml").write_text('player_name = "Grace"')
+        self.start("guest", "join", address, *BOT)
+        self.expect("host", "Grace has joined")
+
+        host, address = self.host("--world", "classic", "--no-render", "--wait-for", 1, "--ticks", 5)
+        guest = self.start("guest", "join", address, *BOT)
+        self.assertEqual(self.finish("guest", guest)["state_hash"], self.finish("host", host)["state_hash"])
+
+    def test_a_world_of_the_same_name_and_layout_but_other_ground_is_refused(self):
+        bare = "sea_level = {}\n[stock]\nencounter_spacing = 0\n"
+        first = self.cook(bare.format(0), "--size", 1).rename(self.folder / "first")
+        _, address = self.host("--world", first, "--no-render")
+        refused = self.command(HAILFIELD, "join", address, "--world", self.cook(bare.format(-3), "--size", 1), *BOT,
+                               "--seconds", 30, check=False)
+        self.assertEqual(refused.returncode, 1)
+        self.assertRegex(refused.stderr.splitlines()[-1], "the room has world 'world .*you have 'world ")
+
+    def test_a_dedicated_host_keeps_a_saves_craft_for_the_first_to_come(self):
+        saved = self.play("--no-render", "--autopilot", "--ticks", 400, "--save", "run.save")["player"]
+        self.assertGreater(saved["rounds_fired"], 0)
+        _, address = self.host("--load", "run.save", "--no-render", "--ticks", 30)
+        guest = self.start("guest", "join", address, "--no-render")
+        self.assertEqual(self.finish("guest", guest)["player"]["rounds_fired"], saved["rounds_fired"])
+
+    def test_a_joiner_that_cannot_stop_at_its_tick_fails(self):
+        host, address = self.host("--world", "classic", *BOT)
+        patient = self.start("patient", "join", address, "--world", "classic", *BOT, "--ticks", 1_000_000)
+        self.expect("host", "has joined")
+        late = self.command(HAILFIELD, "join", address, "--world", "classic", *BOT, "--ticks", 1, check=False)
+        self.assertEqual(late.returncode, 1)
+        self.assertRegex(late.stderr.splitlines()[-1], "--ticks: is 1, and the host sent its game as of tick")
+        host.terminate()
+        self.assertEqual(patient.wait(PATIENCE_S), 1)
+        self.expect("patient", "--ticks: is 1000000, and the host closed the room after")
+
     def test_a_run_that_never_gets_in_fails(self):
         host, address = self.host("--world", "classic", "--no-render")
         host.send_signal(signal.SIGSTOP)
@@ -84,7 +128,7 @@ class Windows(CoopTest):
         game.expect("Bo has left")
         host.terminate()
         game.expect("The host has closed the room")
-        game.expect("Saved to .*classic-coop.save")
+        game.expect("Saved to .*classic-visited-coop.save")
         net = game.finish()["net"]
         self.assertEqual(net["desyncs"], 0)
         self.assertGreater(net["predicted_ticks"], 0)

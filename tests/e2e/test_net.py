@@ -2,9 +2,11 @@
 
 import itertools
 import json
+import os
 import random
 import signal
 import subprocess
+import time
 
 from harness import HAILFIELD, GameTest, wait_until
 from peers import ON_LOOPBACK, Peer
@@ -16,14 +18,14 @@ class RoomTest(GameTest):
         super().setUp()
         self.world = self.cook("", "--size", 3)
 
-    def peer(self, name, *words, inside=()):
-        return self.enterContext(Peer(name, [*inside, HAILFIELD, *words, "--world", self.world], self.folder, self.env))
+    def peer(self, name, *words, inside=(), binary=HAILFIELD):
+        return self.enterContext(Peer(name, [*inside, binary, *words, "--world", self.world], self.folder, self.env))
 
     def host(self, *flags):
         return self.peer("Host", "host", *ON_LOOPBACK, "--autopilot", *flags)
 
-    def bot(self, name, address, *flags, inside=()):
-        return self.peer(name, "join", address, "--autopilot", *flags, inside=inside)
+    def bot(self, name, address, *flags, **options):
+        return self.peer(name, "join", address, "--autopilot", *flags, **options)
 
     def assert_agree(self, host, *clients):
         """Waits for all to end, and returns their statistics."""
@@ -46,13 +48,39 @@ class Party(RoomTest):
 
         self.assertEqual({stats["bullets"]["pooling"] for stats in clients}, {True, False})
         for stats in clients:
-            self.assertEqual((stats["ticks"], stats["net"]["players"], stats["net"]["unseen_damage"]), (300, 8, 0))
+            self.assertEqual((stats["ticks"], stats["net"]["players"]), (300, 8))
             self.assertGreater(stats["bullets"]["peak"], 4000)
             self.assertTrue(1000 < stats["net"]["bytes_in_per_s"] <= 16_000, stats["net"])
             self.assertTrue(1000 < stats["net"]["bytes_out_per_s"] <= 16_000, stats["net"])
         for way in itertools.chain.from_iterable((line.up, line.down) for line in relay.lines):
             end_s = way.sizes[-1][0]
             self.assertLessEqual(way.bytes_per_s(end_s - 4, end_s), 16_000)
+
+    def test_craft_are_hurt_through_a_bad_network_and_only_by_what_their_views_showed(self):
+        self.world = self.cook("[[encounter]]\nat = [0, -45]\nenemies = { warden = 1, turret = 4 }", "--size", 3)
+        host = self.peer("Host", "host", *ON_LOOPBACK, "--difficulty", "hard", "--wait-for", 4, "--ticks", 420)
+        relay = self.enterContext(Relay(host.port(), BAD_WEATHER))
+        _, *clients = self.assert_agree(host, *(self.peer(f"Idler {n}", "join", relay.address) for n in range(4)))
+
+        self.assertGreater(sum(stats["net"]["damage"] for stats in clients), 0)
+        for stats in clients:
+            self.assertEqual(stats["net"]["unseen_damage"], 0, stats["net"])
+
+
+class Builds(RoomTest):
+    """HAILFIELD_SECOND names another build of the game, which may be many times slower."""
+
+    def test_eight_bots_of_two_builds_agree_through_a_bad_network(self):
+        second = os.environ.get("HAILFIELD_SECOND", HAILFIELD)
+        self.world = self.cook("[[encounter]]\nat = [0, -90]\nenemies = { warden = 1, drone = 2 }", "--size", 3)
+        host = self.host("--wait-for", 8, "--ticks", 240, "--bullets", 1000)
+        relay = self.enterContext(Relay(host.port(), BAD_WEATHER))
+        # With --ticks a client runs every one itself, and never jumps to a snapshot of the host's.
+        bots = [self.bot(f"Bot {n}", relay.address, "--ticks", 240, "--pooling", ("off", "on")[n % 2],
+                         binary=second if n < 2 else HAILFIELD) for n in range(7)]
+        for stats in self.assert_agree(host, *bots):
+            self.assertEqual((stats["ticks"], stats["net"]["players"], stats["net"]["catch_ups"]), (240, 8, 0))
+            self.assertGreater(stats["bullets"]["peak"], 800)
 
 
 class Trouble(RoomTest):
@@ -64,7 +92,7 @@ class Trouble(RoomTest):
                 line.outlet.sendto(dice.choice(line.up.datagrams), (LOOPBACK, port))
                 stranger.sendto(dice.randbytes(dice.choice((1, 60, 1400, 5000))), (LOOPBACK, port))
 
-    def test_a_client_that_is_killed_freezes_or_floods_stalls_nobody_and_the_first_rejoins(self):
+    def test_a_client_that_is_killed_freezes_or_floods_stalls_nobody_and_the_first_two_come_back(self):
         host = self.host("--players", 5)
         address = f"{LOOPBACK}:{host.port()}"
         relay = self.enterContext(Relay(host.port(), CALM, record=True))
@@ -75,14 +103,20 @@ class Trouble(RoomTest):
 
         killed.process.kill()
         self.flood(relay.lines[0], host.port())
-        frozen.process.send_signal(signal.SIGSTOP)
         # The room is full until the host has missed the killed one for two seconds.
         again = wait_until(lambda: (peer := self.bot("Again", address)).search("Joined") and peer, "a seat")
         steady.expect("(?s)Killed has left.*Again has joined")
 
+        frozen.process.send_signal(signal.SIGSTOP)
+        time.sleep(2)
         frozen.process.send_signal(signal.SIGCONT)
+        flooder.process.terminate()
+        frozen.expect("Flooder has left")
+
         host.process.terminate()
-        hosts, steadys, _ = self.assert_agree(host, steady, again)
+        hosts, steadys, frozens, _ = self.assert_agree(host, steady, frozen, again)
+        self.assertNotIn("Frozen has left", host.log)
+        self.assertGreater(frozens["net"]["late_inputs"], 30)
         self.assertGreater(hosts["net"]["dropped_packets"], 100)
         self.assertLess(steadys["net"]["stall_ms"], 1500, "a wait for any of them would have taken two seconds")
 

@@ -3,6 +3,8 @@
 #include "hail/match/autopilot.hpp"
 #include "hail/match/input_codec.hpp"
 #include "hail/match/room_input.hpp"
+#include "hail/match/tour.hpp"
+#include "hail/net/seat_table.hpp"
 #include "match/scenes.hpp"
 #include "support/arenas.hpp"
 #include "support/small_rules.hpp"
@@ -36,18 +38,34 @@ struct DelayedPlayer {
     /// One frame. An input that is `lost` never reaches the host.
     void step(const PlayerInput& input, bool lost = false) {
         if (sent - agreed == delay_ticks) {
-            AgreedTick tick;
-            tick.seats[other] = seated(friends_input);
-            tick.seats[own] = on_the_way.front();
-            on_the_way.pop_front();
-            match.tick_exactly(to_tick_inputs(tick, match.state()));
-            prediction.confirm(match, ++agreed);
+            agree();
         }
         prediction.refresh(match, agreed);
         const PlayerInput stamped = prediction.advance(match, agreed, sent++, input);
         SeatTick seat = lost ? on_the_way.back() : seated(stamped);
         seat.substituted = lost;
         on_the_way.push_back(seat);
+    }
+
+    void agree() {
+        AgreedTick tick;
+        tick.seats[other] = seated(friends_input);
+        tick.seats[own] = on_the_way.front();
+        on_the_way.pop_front();
+        TickInputs inputs = to_tick_inputs(tick, match.state());
+        inputs[own].touched = inputs[own].touched || ignores_the_view;
+        match.tick_exactly(inputs);
+        prediction.confirm(match, ++agreed);
+    }
+
+    /// No frame comes for that many ticks beyond its lead, in which the host repeats its last input.
+    void stall(std::uint32_t ticks) {
+        SeatTick repeated = on_the_way.back();
+        repeated.substituted = true;
+        on_the_way.insert(on_the_way.end(), ticks, repeated);
+        for (sent += ticks; agreed < sent;) {
+            agree();
+        }
     }
 
     [[nodiscard]] const Craft& shown(std::uint8_t seat = own) const {
@@ -60,6 +78,7 @@ struct DelayedPlayer {
     Match match;
     Prediction prediction;
     PlayerInput friends_input;
+    bool ignores_the_view = false;  ///< Breaks the rule that damage needs `touched`.
     std::deque<SeatTick> on_the_way;
     std::uint32_t sent = 0;
     std::uint32_t agreed = 0;
@@ -96,6 +115,29 @@ TEST(Prediction, ACorrectionIsCountedAndEasedUntilTheCraftIsRightAgain) {
     EXPECT_EQ(player.shown().position, player.match.player().craft.position);
 }
 
+TEST(Prediction, AnErrorThatIsTooLargeToEaseIsCountedWithItsSize) {
+    DelayedPlayer player;
+    const Vec2q start = player.shown().position;
+    player.step(PlayerInput::carry_to(start + Vec2q{metres(300), 0}, 0), /*lost=*/true);
+    for (std::uint32_t tick = 0; tick <= delay_ticks; ++tick) {
+        player.step({});
+    }
+    EXPECT_EQ(player.shown().position, start);
+    EXPECT_EQ(player.prediction.counters().corrections, 1);
+    EXPECT_GE(player.prediction.counters().largest_correction_m, 300);
+}
+
+TEST(Prediction, TheJumpAfterAStallIsCounted) {
+    DelayedPlayer player;
+    player.step(east);
+    const Vec2q before = player.shown().position;
+    player.stall(30);
+    player.step(east);
+    EXPECT_EQ(player.prediction.counters().corrections, 1);
+    EXPECT_NEAR(player.prediction.counters().largest_correction_m,
+                to_metres(player.match.player().craft.position.x - before.x), 0.01);
+}
+
 TEST(Prediction, AFriendWhoTurnsAboutNeverJumps) {
     DelayedPlayer player;
     for (int tick = 0; tick < 200; ++tick) {
@@ -115,6 +157,8 @@ TEST(Prediction, ATeleportIsNotEased) {
         player.step({});
     }
     EXPECT_EQ(player.shown().previous_position, far);
+    EXPECT_EQ(player.prediction.counters().relocations, 1);
+    EXPECT_EQ(player.prediction.counters().corrections, 0);
 }
 
 /// It crosses the craft that many ticks after the state's.
@@ -131,6 +175,28 @@ TEST(Prediction, ABulletThatIsSeenToHitHurts) {
     }
     EXPECT_EQ(player.match.player().health, Player::max_health - 1);
     EXPECT_EQ(player.prediction.counters().hits_in_both, 1);
+    EXPECT_EQ(player.prediction.counters().damage, 1);
+    EXPECT_EQ(player.prediction.counters().unseen_damage, 0);
+}
+
+TEST(Prediction, ABulletThatNobodyIsWatchingDoesNot) {
+    DelayedPlayer player;
+    player.conjure(bullet_for(player, delay_ticks + 5));
+    for (int tick = 0; tick < 40; ++tick) {
+        player.step({.touched = false});
+    }
+    EXPECT_EQ(player.match.player().health, Player::max_health);
+    EXPECT_EQ(player.prediction.counters().hits_in_both, 0);
+}
+
+TEST(Prediction, DamageThatTheViewDidNotShowWouldBeCounted) {
+    DelayedPlayer player;
+    player.ignores_the_view = true;
+    player.conjure(bullet_for(player, 3));
+    for (int tick = 0; tick < 40; ++tick) {
+        player.step({});
+    }
+    EXPECT_EQ(player.prediction.counters().unseen_damage, 1);
 }
 
 TEST(Prediction, ABulletThatWasFiredTooLateToBeSeenOrHasExpiredInTheViewDoesNot) {
@@ -171,6 +237,7 @@ TEST(Prediction, NoDamageLandsThatTheScreenShowedAsAMissAmongScriptedBulletsAndL
     DelayedPlayer player{world};
     Random random;
     std::vector<bool> shown_hits(player.sent, true);
+    const std::uint64_t earlier_damage = player.prediction.counters().damage;
     int hits = 0;
     for (int tick = 0; tick < 2500; ++tick) {
         const bool is_lost = player.match.state().run.outcome == RunOutcome::defeat;
@@ -186,6 +253,7 @@ TEST(Prediction, NoDamageLandsThatTheScreenShowedAsAMissAmongScriptedBulletsAndL
         }
     }
     EXPECT_GE(hits, 5);
+    EXPECT_EQ(player.prediction.counters().damage - earlier_damage, hits);
     EXPECT_GT(player.prediction.counters().hits_in_simulation_only, 0);
     EXPECT_EQ(player.prediction.counters().unseen_damage, 0);
 }
@@ -220,6 +288,52 @@ TEST(RoomInputs, ASubstitutedInputKeepsItsMoveAndVouchesForNoHit) {
     EXPECT_TRUE(to_tick_inputs(tick, match.state())[0].touched);
     tick.seats[0].substituted = true;
     EXPECT_EQ(to_tick_inputs(tick, match.state())[0], (PlayerInput{.move_x = 50, .touched = false}));
+}
+
+/// One player's inputs, through a host's own table of seats.
+struct LoneSeat {
+    LoneSeat() { table.set_ready(id); }
+
+    void send(RoomTick tick, const PlayerInput& input) {
+        table.offer(id, {tick, to_room_input(presses.as_commands(input))});
+    }
+    const PlayerInput& agree() {
+        match.tick_exactly(to_tick_inputs(table.agree(), match.state()));
+        return match.last_inputs()[0];
+    }
+
+    Match match = Match::create(empty_world(), small_rules()).value();
+    net::SeatTable table{1};
+    SeatId id = table.take("Ada").value_or(SeatId{});
+    ItemPresses presses;
+};
+
+TEST(RoomInputs, ATourKeepsItsPaceForAsLongAsItFlies) {
+    LoneSeat seat;
+    Tour tour{seat.match.rules().bounds, {}, {}};
+    for (RoomTick tick = 0; tick < 1200; ++tick) {
+        const PlayerInput input = tour.next_input();
+        seat.send(tick, input);
+        ASSERT_EQ(seat.agree(), input) << tick;
+    }
+}
+
+TEST(RoomInputs, EachItemPressUsesOneItemThoughItComesLateOrWithATurret) {
+    LoneSeat seat;
+    const_cast<GameState&>(seat.match.state()).players[0].item_count = 3;
+    for (int tick = 0; tick < 10; ++tick) {
+        seat.agree();
+    }
+    seat.send(0, {.item = true, .commands = {.spawn = ObjectKind::turret}});
+    seat.send(1, {});
+    seat.send(2, {.item = true});
+    seat.send(3, {.item = true});
+    seat.send(4, {});
+    for (int tick = 0; tick < 10; ++tick) {
+        seat.agree();
+    }
+    EXPECT_EQ(seat.match.player().item_count, 1);
+    EXPECT_EQ(turret_count(seat.match.state(), 0), 1);
 }
 
 TEST(RoomInputs, OnlyTheSeatsSayWhoJoinsAndLeavesWhateverBytesAPeerSends) {

@@ -27,8 +27,12 @@ struct Peer {
     Recorder recorder{match};
     std::vector<Desync> desyncs;
     int snapshots = 0;
+    bool runs = true;
 
     void run_frame() {
+        if (!runs) {
+            return;
+        }
         if (auto sent = room.take_match(match.bullet_options(), "here")) {
             recorder.record_jump(match, sent->value());
             match = std::move(sent->value());
@@ -152,13 +156,39 @@ TEST_F(Rooms, WhenTheHostLeavesAGuestsSaveCanBeHostedAndRejoined) {
     EXPECT_GE(shared_score(heir.match.state()), save.progress.score);
 }
 
+TEST_F(Rooms, AMachineThatIsBehindDoesNotBlameTheHostAndOneThatWaitsDoes) {
+    Peer& server = host(start_match());
+    Peer& guest = join();
+    ASSERT_TRUE(run_until([&] { return guest.is_seated() && guest.room.holdup() == Holdup::none; }));
+    const auto is_behind = [&] {
+        guest.room.steer(guest.match, [](const Outlook& /*outlook*/) { return PlayerInput{}; });
+        return guest.room.holdup() == Holdup::this_machine;
+    };
+    guest.runs = false;
+    EXPECT_TRUE(run_until(is_behind));
+
+    guest.runs = true;
+    server.runs = false;
+    server.room.end();
+    EXPECT_TRUE(run_until([&] { return guest.room.holdup() == Holdup::host; }));
+}
+
+TEST(WorldIdentity, IsTheSameThoughAnotherCookerRoundsASolidDifferently) {
+    WorldIndex rounded = battlefield();
+    ++rounded.solids.back().centre.x;
+    EXPECT_EQ(world_identity(rounded), world_identity(battlefield()));
+}
+
 TEST_F(Rooms, AnotherVersionWorldOrTableIsRefusedByName) {
     host(start_match());
     WorldIndex moved = battlefield();
-    ++moved.solids.back().centre.x;
+    ++moved.encounters.back().centre.x;
+    WorldIndex other_ground = battlefield();
+    ++other_ground.source_stamp;
     const RuleSources changed = small_rules_with({pattern_file("ring", "<wait>1</wait>")});
     for (const auto& [reason, game] : {std::pair{"version", compatibility_of("2", battlefield(), small_rules())},
                                        std::pair{"world", compatibility_of("1", moved, small_rules())},
+                                       std::pair{"world", compatibility_of("1", other_ground, small_rules())},
                                        std::pair{"tables", compatibility_of("1", battlefield(), changed)}}) {
         const Peer& guest = join(true, game);
         ASSERT_TRUE(run_until([&] { return guest.room.status().phase == RoomPhase::failed; }));

@@ -1,3 +1,4 @@
+#include "hail/ui/party_hud.hpp"
 #include "hail/ui/room_model.hpp"
 #include "ui/interface.hpp"
 
@@ -48,6 +49,23 @@ protected:
         input.release(key);
     }
 
+    /// A point in each row that answers the mouse, found by the sound of the cursor coming onto it.
+    std::vector<CursorPosition> find_rows() {
+        std::vector<CursorPosition> rows;
+        for (int sweep = 0; sweep < 2; ++sweep) {  // The first leaves the last row selected.
+            rows.clear();
+            for (int y = 0; y < model.size.height_px; y += 10) {
+                const CursorPosition at{640, static_cast<float>(y)};
+                input.move_cursor(at);
+                next_frame();
+                if (frame.sound == UiSound::move) {
+                    rows.push_back(at);
+                }
+            }
+        }
+        return rows;
+    }
+
     RoomModel room;
 };
 
@@ -90,6 +108,54 @@ TEST_F(RoomScreens, TheLobbyIsWantedOnlyOnItsPageAndALockedRoomAsksForItsPasswor
     EXPECT_THAT(tap({Key::enter, Key::enter}), ElementsAre(UiCommand::join_room));
     EXPECT_EQ(frame.room->address, "10.0.0.2:2");
     EXPECT_EQ(frame.room->password, "key");
+}
+
+TEST_F(RoomScreens, TheMouseAloneChoosesAFieldASaveAndALimitAndOpensARoom) {
+    room.visited_save = "normal, 1 of 5 beacons";
+    open_page(0);
+    const std::vector<CursorPosition> rows = find_rows();
+    ASSERT_EQ(rows.size(), 9);
+    click(rows[1]);
+    type(U"key");
+    next_frame();
+    click({rows[4].x_px + 50, rows[4].y_px});  // Its left arrow.
+    click(rows[5]);
+    EXPECT_THAT(click(rows[7]), ElementsAre(UiCommand::host_room));
+    EXPECT_EQ(frame.room->password, "key");
+    EXPECT_EQ(frame.room->player_limit, 7);
+    EXPECT_EQ(frame.room->start, RoomStart::last_visited);
+}
+
+TEST_F(RoomScreens, TheMousePicksARoomFromTheLobbyGivesUpAndTypesANameThatIsKept) {
+    room.lobby = {{.name = "First", .address = "10.0.0.1:1"}, {.name = "Second", .address = "10.0.0.2:2"}};
+    open_page(1);
+    const std::vector<CursorPosition> listed = find_rows();
+    ASSERT_EQ(listed.size(), 3);
+    EXPECT_THAT(click(listed[1]), ElementsAre(UiCommand::join_room));
+    EXPECT_EQ(frame.room->address, "10.0.0.2:2");
+    EXPECT_THAT(click(find_rows().at(3)), ElementsAre(UiCommand::leave_room));
+    click(listed[2]);
+
+    click(find_rows().at(3));
+    type(U" x");
+    EXPECT_THAT(next_frame(), ElementsAre(UiCommand::settings_changed));
+    EXPECT_EQ(settings.player_name, "Pilot x");
+}
+
+TEST_F(RoomScreens, TheHelpShowsBothTurretKeys) {
+    tap({Key::f1});
+    for (const Key key : {ui::drop_key, ui::recall_key}) {
+        const std::size_t before = frame.mesh.vertices.size();
+        input.rename(key, "xyz");
+        next_frame();
+        EXPECT_GT(frame.mesh.vertices.size(), before);
+    }
+}
+
+TEST(RoomNews, BlamesWhoeverIsBehind) {
+    EXPECT_THAT(ui::progress_text({.stage = RoomStage::playing, .awaits_host = true}), testing::HasSubstr("host"));
+    EXPECT_THAT(ui::progress_text({.stage = RoomStage::playing, .is_behind = true}),
+                testing::HasSubstr("This machine"));
 }
 
 TEST_F(RoomScreens, PlayFollowsTheRoomAndOnlyThereDoTheTurretKeysWork) {

@@ -1,0 +1,64 @@
+#include "hail/app/hosts_world.hpp"
+
+#include "hail/app/room_opening.hpp"
+#include "hail/app/world_library.hpp"
+#include "hail/match/room_match.hpp"
+#include "hail/world/world.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+namespace hail {
+namespace {
+
+/// A caller who claims to have nothing is turned away, and told what the room has.
+Result<std::string> ask_world_identity(const RoomRequest& request, const QuitSignal& quit) {
+    const Result<Room> room = resolve_address(request.address).and_then([&](NetAddress address) {
+        return Room::join({.host = address, .password = request.password, .player_name = player_name_of(request)});
+    });
+    if (!room) {
+        return fail(room);
+    }
+    spdlog::info("asking {} which world it plays", room->address().text());
+    while (room->status().phase == RoomPhase::connecting && !quit.raised()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds{2});
+    }
+    const Compatibility rooms = room->description().compatibility;
+    if (const auto world = std::ranges::find(rooms, world_key, &RoomProperty::key); world != rooms.end()) {
+        return world->value;
+    }
+    if (const RoomStatus status = room->status(); status.phase == RoomPhase::failed) {
+        return tl::make_unexpected(status.error);
+    }
+    return fail(request.address, "had not said which world it plays when the run ended");
+}
+
+std::optional<std::string> find_by_identity(const std::string& identity) {
+    for (const std::filesystem::path& folder : library_folders()) {
+        const WorldFolder world{folder};
+        if (read_world_index(world.current(world.index())).map(world_identity) == identity) {
+            return folder.string();
+        }
+    }
+    // By its name, since it may be yet to cook. If it then differs, the host says so.
+    return built_in_name(identity.substr(0, identity.rfind(' ')));
+}
+
+}  // namespace
+
+Result<std::string> find_hosts_world(const RoomRequest& request, const QuitSignal& quit) {
+    return ask_world_identity(request, quit).and_then([&](const std::string& identity) -> Result<std::string> {
+        if (std::optional<std::string> found = find_by_identity(identity)) {
+            return std::move(*found);
+        }
+        return fail(
+            request.address,
+            "the room has world '{}', which is none of yours; cook the host's recipe, or give its folder to --world",
+            identity);
+    });
+}
+
+}  // namespace hail

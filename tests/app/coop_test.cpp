@@ -1,0 +1,107 @@
+// The app's side of real rooms on the loopback address. Each wait is for a condition.
+
+#include "hail/app/coop.hpp"
+
+#include "support/arenas.hpp"
+#include "support/programs.hpp"
+#include "support/scratch_folder.hpp"
+
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <thread>
+
+namespace hail {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// All that a running program has of a room, but for its frontend.
+struct CoopPlayer {
+    void host() {
+        ASSERT_TRUE(coop.open({.role = RoomRequest::Role::host, .address = "127.0.0.1", .port = 0, .unlisted = true}));
+    }
+    void run_frame() {
+        ASSERT_TRUE(coop.run_frame({.controls = [] { return PlayerInput{}; }}));
+    }
+    [[nodiscard]] std::uint64_t game_ticks() const { return game->match().state().ticks; }
+
+    PlayOptions options;
+    WorldIndex world = test::empty_world(3);
+    Notices notices;
+    std::unique_ptr<Playthrough> game = Playthrough::open({options, world, "test", notices}, {}).value();
+    Coop coop{options, world, *game, notices};
+};
+
+class CoopPlay : public testing::Test {
+protected:
+    CoopPlay() {
+        player.host();
+        play_until({&player}, [&] { return player.game_ticks() > 0; });
+    }
+
+    static void play_until(std::initializer_list<CoopPlayer*> players, const std::function<bool()>& holds) {
+        for (const Stopwatch waited; !holds(); std::this_thread::sleep_for(2ms)) {
+            ASSERT_LT(waited.elapsed_ms(), 60'000);
+            std::ranges::for_each(players, &CoopPlayer::run_frame);
+        }
+    }
+
+    test::ScratchFolder folder;
+    test::ScopedVariable data_home{"XDG_DATA_HOME", folder.path().string()};
+    CoopPlayer player;
+};
+
+TEST_F(CoopPlay, AVisitIsSavedApartFromThePlayersOwnRoom) {
+    player.coop.leave();
+    const std::uint64_t own = player.game->match().hash();
+
+    CoopPlayer other{.options = {.seed = 2}};
+    other.host();
+    ASSERT_TRUE(player.coop.open({.role = RoomRequest::Role::join, .address = other.coop.room()->address().text()}));
+    play_until({&player, &other}, [&] { return party_size(player.game->match().state()) == 2; });
+    player.coop.leave();
+
+    ASSERT_TRUE(player.game->load(SaveSlot::visited));
+    EXPECT_EQ(player.game->match().rules().options.seed, 2);
+    ASSERT_TRUE(player.game->load(SaveSlot::hosted));
+    EXPECT_EQ(player.game->match().hash(), own);
+    EXPECT_FALSE(player.game->save_summary(SaveSlot::solo));
+}
+
+TEST_F(CoopPlay, ALostRunDoesNotReplaceTheRoomsSave) {
+    player.game->save();
+    const std::uint64_t saved_at = player.game_ticks();
+    play_until({&player}, [&] { return player.game_ticks() > saved_at; });
+    const_cast<GameState&>(player.game->match().state()).run.outcome = RunOutcome::defeat;
+    player.coop.leave();
+
+    ASSERT_TRUE(player.game->load(SaveSlot::hosted));
+    EXPECT_EQ(player.game_ticks(), saved_at);
+}
+
+TEST_F(CoopPlay, AFrameThatNobodyWatchesEndsInItsTimeHoweverManyTicksWait) {
+    const RoomMatch& room = *player.coop.room();
+    const RoomTick before = room.ticks();
+    play_until({}, [&] { return room.status().agreed_ticks >= before + 10; });
+    const auto take_half_the_budget = [&](const TickCost& /*cost*/) {
+        std::this_thread::sleep_for(std::chrono::duration<double, std::milli>{TickSource::budget_ms / 2});
+        if (room.ticks() > before + 5) {  // Or a loop with no limit would never end.
+            const_cast<RoomMatch&>(room).end();
+        }
+    };
+    ASSERT_TRUE(player.coop.run_frame({.after_tick = take_half_the_budget}));
+    EXPECT_GE(room.ticks(), before + 1);
+    EXPECT_LE(room.ticks(), before + 2);
+}
+
+TEST_F(CoopPlay, TheRoomGoesOnWhileACallBlocks) {
+    const std::uint64_t before = player.game_ticks();
+    for (auto block = 1200ms; block < 30s && player.game_ticks() == before; block *= 2) {
+        player.coop.go_on_during([&] { std::this_thread::sleep_for(block); });
+    }
+    EXPECT_GT(player.game_ticks(), before);
+}
+
+}  // namespace
+}  // namespace hail
