@@ -6,7 +6,7 @@
 namespace hail {
 namespace {
 
-constexpr float ahead_share = 0.38F;  // Of the reach: how far ahead of the camera its middle lies.
+constexpr float glow_ahead_share = 0.38F;  // Of the reach: how far ahead of the camera its middle lies.
 
 constexpr std::array light_attributes{
     Attribute{3, GL_FLOAT, offsetof(GroundLight, position)},
@@ -31,12 +31,12 @@ void GlowMap::place(const Scene& scene, FrameUniforms& uniforms) const {
         return static_cast<float>(std::round((camera_m + double{corner_m}) / texel_m) * texel_m - camera_m);
     };
     const glm::vec2 ahead{std::sin(camera.bearing_rad), -std::cos(camera.bearing_rad)};
-    const glm::vec2 corner = (ahead * ahead_share - 0.5F) * scene.glow_reach_m;
+    const glm::vec2 corner = (ahead * glow_ahead_share - 0.5F) * scene.glow_reach_m;
     uniforms.glow_corner = {snapped(corner.x, camera.position.x), snapped(corner.y, camera.position.z)};
 }
 
 float GlowMap::farthest_lit_m(const Scene& scene, float sea_level_m) {
-    constexpr float to_corner_share = ahead_share + std::numbers::sqrt2_v<float> / 2;
+    constexpr float to_corner_share = glow_ahead_share + std::numbers::sqrt2_v<float> / 2;
     return std::hypot(to_corner_share * scene.glow_reach_m, scene.camera.eye().y - sea_level_m);
 }
 
