@@ -6,6 +6,7 @@ option(HAIL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(HAIL_UNITY "Compile several sources as one unit, which is much quicker from scratch" OFF)
 set(HAIL_SANITIZERS "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
+include(GNUInstallDirs)
 include(cmake/toolchain.cmake)
 include(cmake/layers.cmake)
 include(third_party/all.cmake)

@@ -1,6 +1,9 @@
 hail_add_layer(app
     SOURCES
-        bench_course.cpp bench_flight.cpp bench_report.cpp check_command.cpp command_line.cpp cook_command.cpp
+        # First and together, so that one unit holds CLI11.
+        command_line.cpp flag_values.cpp play_flags.cpp
+        data_folders.cpp doctor_command.cpp doctor_folders.cpp doctor_graphics.cpp
+        bench_course.cpp bench_flight.cpp bench_report.cpp check_command.cpp cook_command.cpp
         coop.cpp display.cpp file_watch.cpp frame_capture.cpp frontend.cpp inspector.cpp model_command.cpp notices.cpp
         output_files.cpp pattern_preview.cpp play_command.cpp playthrough.cpp profile.cpp progress_bar.cpp
         room_model_builder.cpp room_opening.cpp rooms_command.cpp run_stats.cpp save_slots.cpp scores_file.cpp
@@ -9,8 +12,10 @@ hail_add_layer(app
         hosts_world.cpp match_opening.cpp play_streaming.cpp solo_ticks.cpp tick_source.cpp
     USES core pool pattern stream net platform world cook render game match present ui
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::stb tomlplusplus::tomlplusplus)
-target_compile_definitions(hail_app PUBLIC HAIL_DATA_FOLDER="${PROJECT_SOURCE_DIR}"
-    PRIVATE HAIL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(hail_app PRIVATE HAIL_VERSION="${PROJECT_VERSION}")
+file(RELATIVE_PATH data_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/hailfield")
+set_property(SOURCE data_folders.cpp PROPERTY COMPILE_DEFINITIONS
+    HAIL_DATA_FROM_PROGRAM="${data_from_program}" HAIL_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 add_executable(hailfield main.cpp)
 target_link_libraries(hailfield PRIVATE hail::app spdlog::spdlog)

@@ -40,6 +40,7 @@ Frontend::Frontend(const Subjects& subjects, std::unique_ptr<Display> display)
     : subjects_{subjects},
       display_{std::move(display)},
       sound_{subjects.options.offscreen ? nullptr : std::make_unique<SoundDirector>()},
+      ui_{font_folder()},
       model_builder_{subjects.world},
       inspector_{subjects.options, subjects.world},
       instancing_{subjects.options.instancing} {

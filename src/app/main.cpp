@@ -1,6 +1,8 @@
 #include "hail/app/check_command.hpp"
 #include "hail/app/command_line.hpp"
 #include "hail/app/cook_command.hpp"
+#include "hail/app/data_folders.hpp"
+#include "hail/app/doctor_command.hpp"
 #include "hail/app/play_command.hpp"
 #include "hail/app/rooms_command.hpp"
 #include "hail/app/trace_command.hpp"
@@ -32,12 +34,15 @@ Result<void> run(const Command& command) {
     if (const auto* check = std::get_if<CheckCommand>(&command)) {
         return run_check_command(*check);
     }
+    if (const auto* doctor = std::get_if<DoctorCommand>(&command)) {
+        return run_doctor_command(*doctor);
+    }
     const QuitSignal quit;
     if (const auto* options = std::get_if<PlayOptions>(&command)) {
-        return play(*options, quit);
+        return check_data_folder().and_then([&] { return play(*options, quit); });
     }
     if (const auto* cook = std::get_if<CookCommand>(&command)) {
-        return run_cook_command(*cook, quit);
+        return check_data_folder().and_then([&] { return run_cook_command(*cook, quit); });
     }
     if (const auto* rooms = std::get_if<RoomsCommand>(&command)) {
         return run_rooms_command(*rooms, quit);

@@ -56,7 +56,14 @@ void make_digits_tabular(ImFont& font) {
 
 }  // namespace
 
-FontFiles FontFiles::installed() { return {HAIL_FONT_TEXT, HAIL_FONT_STRONG, HAIL_FONT_DISPLAY}; }
+FontFiles FontFiles::installed(const std::filesystem::path& folder) {
+    const auto nearest = [&](const std::filesystem::path& found) {
+        const std::filesystem::path copy = folder / found.filename();
+        std::error_code ignored;
+        return !folder.empty() && std::filesystem::exists(copy, ignored) ? copy : found;
+    };
+    return {nearest(HAIL_FONT_TEXT), nearest(HAIL_FONT_STRONG), nearest(HAIL_FONT_DISPLAY)};
+}
 
 Fonts::Fonts(const FontFiles& files)
     : text_{read_font(files.text)}, strong_{read_font(files.strong)}, display_{read_font(files.display)} {}

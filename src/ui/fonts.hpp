@@ -18,8 +18,8 @@ struct FontFiles {
     std::filesystem::path strong;
     std::filesystem::path display;
 
-    /// Inter, where the build found it.
-    [[nodiscard]] static FontFiles installed();
+    /// Inter: each cut from that folder if it is there, and otherwise from where the build found it.
+    [[nodiscard]] static FontFiles installed(const std::filesystem::path& folder = {});
 };
 
 /// Every Font, rasterised at the size at which it is shown, so that text is never stretched.

@@ -81,6 +81,8 @@ struct Regions {
 }  // namespace
 
 struct Ui::State {
+    explicit State(const ui::FontFiles& fonts) : canvas{fonts} {}
+
     ui::Canvas canvas;
     ui::FrameHistory history;
     ui::ModeComparison comparison;
@@ -236,7 +238,8 @@ struct Ui::State {
     }
 };
 
-Ui::Ui() : state_{std::make_unique<State>()} {}
+Ui::Ui(const std::filesystem::path& font_folder)
+    : state_{std::make_unique<State>(ui::FontFiles::installed(font_folder))} {}
 
 Ui::~Ui() = default;
 

@@ -6,6 +6,7 @@
 #include "hail/ui/ui_command.hpp"
 #include "hail/ui/ui_model.hpp"
 
+#include <filesystem>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -33,7 +34,8 @@ struct UiFrame {
 /// craft. Use it on one thread.
 class Ui {
 public:
-    Ui();
+    /// The typeface is taken from `font_folder` if it is there, and otherwise from the system.
+    explicit Ui(const std::filesystem::path& font_folder = {});
     Ui(Ui&&) = delete;
     ~Ui();
 

@@ -76,6 +76,7 @@ TEST(CommandLine, AnErrorNamesTheFlagAndTheCause) {
         {"replay a --seed 1", "--seed: is not a flag of 'hailfield replay'"},
         {"pattern a.xml --json", "--ticks"},
         {"cook a.raw --byte-order middle", "is not one of little, big"},
+        {"doctor --ticks 1", "--ticks: is not a flag of 'hailfield doctor'"},
         {"check", "DIR is required"},
         {"cook -o out", "RECIPE is required"},
         {"cook a.toml b.toml -o out", "b.toml: is not"},

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "hail/core/error.hpp"
+
+namespace hail {
+
+struct DoctorCommand {
+    bool json = false;
+};
+
+/// Prints what a bug report needs to know of this machine. What it finds wrong is part of the report, and no failure.
+/// It forks, so no other thread may be running.
+[[nodiscard]] Result<void> run_doctor_command(const DoctorCommand& command);
+
+}  // namespace hail
