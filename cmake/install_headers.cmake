@@ -1,0 +1,21 @@
+# Runs as part of cmake --install, so it sees the headers as they are then.
+cmake_policy(VERSION 3.25)
+
+# hail_install_headers(SOURCE_FOLDER DESTINATION LAYER/HEADER...): installs those, and all of ours that they include.
+function(hail_install_headers sources destination)
+    cmake_path(ABSOLUTE_PATH destination BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}/")
+    set(waiting ${ARGN})
+    set(done "")
+    while(waiting)
+        list(POP_FRONT waiting header)
+        if(NOT header IN_LIST done)
+            list(APPEND done "${header}")
+            cmake_path(GET header PARENT_PATH layer)
+            file(INSTALL "${sources}/${header}" DESTINATION "${destination}/${layer}")
+            file(STRINGS "${sources}/${header}" included REGEX "^#include \"hail/")
+            list(TRANSFORM included REPLACE "^#include \"hail/([^\"]+)\".*" "\\1")
+            list(APPEND waiting ${included})
+        endif()
+    endwhile()
+    set(CMAKE_INSTALL_MANIFEST_FILES "${CMAKE_INSTALL_MANIFEST_FILES}" PARENT_SCOPE)
+endfunction()
