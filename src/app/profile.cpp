@@ -32,6 +32,11 @@ Profile::Profile(const PlayOptions& options, Notices& notices) : notices_{&notic
     at_start_ = settings_;
 }
 
+Profile::~Profile() {
+    keep_settings();
+    write_scores();
+}
+
 void Profile::keep_settings() {
     Settings kept = settings_;
     const auto unless_changed = [&](auto member) {
@@ -43,26 +48,51 @@ void Profile::keep_settings() {
     unless_changed(&Settings::vsync);
     unless_changed(&Settings::fullscreen);
     unless_changed(&Settings::quality);
-    if (kept == stored_ || settings_file_.empty()) {
+    if (kept != stored_ && !settings_file_.empty()) {
+        stored_ = std::move(kept);
+        const std::scoped_lock lock{mutex_};
+        unwritten_settings_ = stored_;
+    }
+    writer_.submit([this] { write_settings(); });
+}
+
+/// A dragged slider changes them faster than a disk is flushed, so only the latest are written.
+void Profile::write_settings() {
+    std::unique_lock lock{mutex_};
+    const std::optional<Settings> latest = unwritten_settings_;
+    lock.unlock();
+    if (!latest) {
         return;
     }
-    stored_ = std::move(kept);
-    if (const auto saved = save_settings(settings_file_, stored_); notices_->check(saved)) {
+    if (const auto saved = save_settings(settings_file_, *latest); notices_->check(saved)) {
         mention_copy(*saved);
+        lock.lock();
+        if (unwritten_settings_ == latest) {
+            unwritten_settings_.reset();
+        }
     }
 }
 
 bool Profile::add_score(const Contest& contest, const ScoreEntry& entry) {
-    if (scores_file_.empty()) {
-        return false;
+    if (!scores_file_.empty()) {
+        unwritten_scores_.emplace_back(contest, entry);
     }
-    auto recorded = record_score(scores_file_, contest, entry);
-    if (!notices_->check(recorded)) {
-        return false;
+    return write_scores();
+}
+
+bool Profile::write_scores() {
+    bool is_best = false;
+    for (; !unwritten_scores_.empty(); unwritten_scores_.pop_front()) {
+        const auto& [contest, entry] = unwritten_scores_.front();
+        auto recorded = record_score(scores_file_, contest, entry);
+        if (!notices_->check(recorded)) {
+            return false;
+        }
+        mention_copy(recorded->copy);
+        best_scores_ = std::move(recorded->tables);
+        is_best = recorded->place == 0U;
     }
-    mention_copy(recorded->copy);
-    best_scores_ = std::move(recorded->tables);
-    return recorded->place == 0U;
+    return is_best;
 }
 
 void Profile::mention_copy(const std::optional<std::filesystem::path>& copy) {

@@ -3,6 +3,7 @@
 #include "hail/core/files.hpp"
 #include "hail/core/hash.hpp"
 #include "hail/match/setup.hpp"
+#include "hail/platform/durable_file.hpp"
 #include "hail/platform/folders.hpp"
 
 #include <future>
@@ -50,7 +51,8 @@ void SaveSlots::save(SaveSlot slot, const Match& match) {
     Save save = take_save(match);
     summaries_.at(static_cast<std::size_t>(slot)) = summary_of(save);
     writer_.submit([this, file = *file, save = std::move(save)] {
-        if (notices_->check(make_folder(file.parent_path()).and_then([&] { return write_save(file, save); }))) {
+        const auto write = [&](const std::filesystem::path& draft) { return write_save(draft, save); };
+        if (notices_->check(make_folder(file.parent_path()).and_then([&] { return write_durably(file, write); }))) {
             notices_->announce("Saved to " + file.string());
         }
     });

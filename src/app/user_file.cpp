@@ -1,6 +1,7 @@
 #include "hail/app/user_file.hpp"
 
 #include "hail/core/files.hpp"
+#include "hail/platform/durable_file.hpp"
 
 #include <fmt/format.h>
 
@@ -51,17 +52,19 @@ constexpr std::ptrdiff_t limit_dots_in_line = 256;
 }
 
 [[nodiscard]] Result<std::filesystem::path> keep_copy(const std::filesystem::path& file) {
-    for (int number = 1;; ++number) {
-        std::filesystem::path copy = file;
-        copy += fmt::format(".{}.bak", number);
-        std::error_code error;
-        if (std::filesystem::copy_file(file, copy, error)) {
-            return copy;
-        }
-        if (error != std::errc::file_exists) {
-            return fail(file.string(), "cannot keep a copy ({}), so it is left as it is", error.message());
-        }
+    std::filesystem::path copy;
+    std::error_code error;
+    for (int number = 1; copy.empty() || std::filesystem::exists(std::filesystem::symlink_status(copy, error));
+         ++number) {
+        copy = fmt::format("{}.{}.bak", file.string(), number);
     }
+    const Result<void> kept = write_durably(copy, [&](const std::filesystem::path& draft) -> Result<void> {
+        return std::filesystem::copy_file(file, draft, error) ? Result<void>{} : fail("", "{}", error.message());
+    });
+    if (!kept) {
+        return fail(file.string(), "cannot keep a copy ({}), so it is left as it is", kept.error().cause);
+    }
+    return copy;
 }
 
 }  // namespace
@@ -219,9 +222,17 @@ Result<std::optional<std::filesystem::path>> replace_user_file(const std::filesy
         }
         copy = *kept;
     }
-    return (file.has_parent_path() ? make_folder(file.parent_path()) : Result<void>{})
-        .and_then([&] { return write_file(file, std::as_bytes(std::span{text})); })
-        .map([&] { return copy; });
+    const auto write = [&](const std::filesystem::path& draft) {
+        return write_file(draft, std::as_bytes(std::span{text}));
+    };
+    const Result<void> written =
+        (file.has_parent_path() ? make_folder(file.parent_path()) : Result<void>{}).and_then([&] {
+            return write_durably(file, write);
+        });
+    if (std::error_code ignored; !written && copy) {  // Or each attempt would leave another.
+        std::filesystem::remove(*copy, ignored);
+    }
+    return written.map([&] { return copy; });
 }
 
 std::string toml_quoted(std::string_view text) {

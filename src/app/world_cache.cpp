@@ -6,6 +6,7 @@
 #include "hail/cook/cook.hpp"
 #include "hail/core/files.hpp"
 #include "hail/platform/folders.hpp"
+#include "hail/platform/system_facts.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -23,6 +24,30 @@ Result<fs::path> cache_folder(std::string_view name) {
 }
 
 fs::path built_in_recipe(const std::string& name) { return assets_folder() / "worlds" / (name + ".toml"); }
+
+std::optional<World> open_if_fresh(const fs::path& folder, const std::string& built_in) {
+    auto world = open_world(folder);
+    if (!world) {
+        return std::nullopt;
+    }
+    const auto& manifest = world->manifest;
+    const bool is_fresh =
+        manifest && is_cooked_from(*manifest, {built_in_recipe(built_in), assets_folder()}).value_or(false);
+    return is_fresh ? std::optional{std::move(*world)} : std::nullopt;
+}
+
+/// In the cache, unless it would have to be cooked and the cache is read-only.
+Result<fs::path> folder_of_built_in(const std::string& name) {
+    return user_folder(UserFolder::cache).map([&](const fs::path& cache) {
+        fs::path usual = cache / "worlds" / name;
+        if (check_writable(usual) || open_if_fresh(usual, name)) {
+            return usual;
+        }
+        return private_temporary_folder()
+            .map([&](const fs::path& spare) { return spare / "worlds" / name; })
+            .value_or(usual);
+    });
+}
 
 Result<World> open_own_world(const fs::path& folder) {
     auto world = open_world(folder);
@@ -46,7 +71,7 @@ std::string world_name_of(const std::string& name_or_folder) {
 
 Result<fs::path> folder_of_world(const std::string& name_or_folder) {
     if (const auto name = built_in_name(name_or_folder)) {
-        return user_folder(UserFolder::cache).map([&](const fs::path& cache) { return cache / "worlds" / *name; });
+        return folder_of_built_in(*name);
     }
     fs::path folder = find_world_folder(name_or_folder);
     if (std::error_code ignored; !fs::exists(folder, ignored)) {
@@ -57,14 +82,8 @@ Result<fs::path> folder_of_world(const std::string& name_or_folder) {
 }
 
 std::optional<World> open_if_cooked(const std::string& built_in) {
-    auto world = folder_of_world(built_in).and_then(open_world);
-    if (!world) {
-        return std::nullopt;
-    }
-    const auto& manifest = world->manifest;
-    const bool is_fresh =
-        manifest && is_cooked_from(*manifest, {built_in_recipe(built_in), assets_folder()}).value_or(false);
-    return is_fresh ? std::optional{std::move(*world)} : std::nullopt;
+    const auto folder = folder_of_world(built_in);
+    return folder ? open_if_fresh(*folder, built_in) : std::nullopt;
 }
 
 Result<World> open_or_cook_world(const std::string& name_or_folder, const QuitSignal& quit,

@@ -27,6 +27,13 @@ void handle(int signal, void (*handler)(int)) {
     sigaction(signal, &action, nullptr);
 }
 
+/// Under nohup the signal is ignored, and must stay so.
+void handle_hang_up(void (*handler)(int)) {
+    if (struct sigaction before{}; sigaction(SIGHUP, nullptr, &before) == 0 && before.sa_handler != SIG_IGN) {
+        handle(SIGHUP, handler);
+    }
+}
+
 void raise_quit(int signal) {
     timespec now{};
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -47,6 +54,7 @@ QuitSignal::QuitSignal() : raised_{quit_raised} {
     quit_raised = false;
     handle(SIGINT, raise_quit);
     handle(SIGTERM, raise_quit);
+    handle_hang_up(raise_quit);
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);
 }
@@ -54,6 +62,7 @@ QuitSignal::QuitSignal() : raised_{quit_raised} {
 QuitSignal::~QuitSignal() {
     handle(SIGINT, SIG_DFL);
     handle(SIGTERM, SIG_DFL);
+    handle_hang_up(SIG_DFL);
 }
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }

@@ -12,9 +12,9 @@ inline constexpr bool built_with_sanitizer = true;
 inline constexpr bool built_with_sanitizer = false;
 #endif
 
-/// While one exists, SIGINT and SIGTERM set a flag for the loop to poll. A SIGINT that comes a second or more after the
-/// first signal ends the process at once, in case the loop is stuck. From its making on, writing to a closed pipe, or
-/// past the limit on a file's size, is an ordinary failure. Make only one at a time.
+/// While one exists, SIGINT, SIGTERM and SIGHUP set a flag for the loop to poll. A SIGINT that comes a second or more
+/// after the first signal ends the process at once, in case the loop is stuck. From its making on, writing to a closed
+/// pipe, or past the limit on a file's size, is an ordinary failure. Make only one at a time.
 class QuitSignal {
 public:
     QuitSignal();

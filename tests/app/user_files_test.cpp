@@ -1,9 +1,13 @@
+#include "hail/app/profile.hpp"
 #include "hail/app/scores_file.hpp"
 #include "hail/app/settings_file.hpp"
 #include "hail/core/files.hpp"
+#include "hail/platform/process.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <gmock/gmock.h>
+
+#include <thread>
 
 namespace hail {
 namespace {
@@ -164,6 +168,28 @@ TEST_F(UserFiles, DamageToOneScoreLosesNoOtherAndTheFileIsCopied) {
     EXPECT_EQ(recorded.place, 1);
     EXPECT_EQ(load_scores(file).tables.size(), 2);
     EXPECT_EQ(contents(recorded.copy.value()), text);
+}
+
+TEST_F(UserFiles, WhatCouldNotBeWrittenIsWrittenAtTheEnd) {
+    const auto obstacle = folder.write("hailfield", "a file in the folder's place");
+    for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) {
+        set_environment_variable(name, folder.path().string());
+    }
+    {
+        Notices notices;
+        Profile profile{{}, notices};
+        profile.settings().music_volume_percent = 7;
+        profile.keep_settings();
+        while (notices.take().empty()) {  // Until the writer has complained.
+            std::this_thread::yield();
+        }
+        EXPECT_FALSE(profile.add_score(contest, {.score = 10}));
+        EXPECT_FALSE(profile.add_score(contest, {.score = 20}));
+        std::filesystem::remove(obstacle);
+    }
+    EXPECT_EQ(load_settings(obstacle / "settings.toml").settings.music_volume_percent, 7);
+    EXPECT_THAT(load_scores(obstacle / "scores.toml").tables.at(0).entries,
+                ElementsAre(ScoreEntry{.score = 20}, ScoreEntry{.score = 10}));
 }
 
 }  // namespace
