@@ -1,7 +1,6 @@
 #include "hail/app/coop.hpp"
 
 #include "hail/app/room_opening.hpp"
-#include "hail/core/timing.hpp"
 #include "hail/match/autopilot.hpp"
 #include "hail/platform/network_interfaces.hpp"
 
@@ -9,6 +8,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <span>
 #include <thread>
 #include <utility>
 
@@ -17,6 +17,20 @@ namespace {
 
 constexpr double farewell_limit_ms = 2000;  // For the clients to take a leaving host's last ticks.
 constexpr double blocked_call_ms = 1000;    // Longer than a software renderer takes over a frame.
+
+/// A room that listens on every address is known to others by this machine's own.
+std::string addresses_for_friends(NetAddress bound) {
+    constexpr std::size_t most_shown = 3;
+    if (bound.ip != NetAddress::any_ip) {
+        return bound.text();
+    }
+    std::string text;
+    const std::vector<std::uint32_t> own = local_addresses();
+    for (const std::uint32_t ip : std::span{own}.first(std::min(own.size(), most_shown))) {
+        text += (text.empty() ? "" : " or ") + NetAddress{ip, bound.port}.text();
+    }
+    return text.empty() ? NetAddress{NetAddress::loopback_ip, bound.port}.text() : text;
+}
 
 }  // namespace
 
@@ -44,7 +58,7 @@ Result<RoomMatch> Coop::host(const RoomRequest& request) {
     Result<RoomMatch> room = RoomMatch::host(*options, game_->match_to_feed());
     if (room) {
         game_->share();
-        notices_->announce(fmt::format("Hosting '{}' at {}", description.name, room->address().text()));
+        notices_->announce(fmt::format("Hosting '{}' at {}", description.name, addresses_for_friends(room->address())));
     }
     return room;
 }
@@ -95,6 +109,11 @@ void Coop::leave() {
         game_->save();
     }
     room_.reset();
+}
+
+/// A room cannot slow down for one player's sake, so where drawing is slow the ticks may take as long as that did.
+double Coop::budget_ms(const TickFrame& frame) const {
+    return frame.controls ? std::clamp(since_ticks_.elapsed_ms(), usual_budget_ms, blocked_call_ms) : usual_budget_ms;
 }
 
 Result<void> Coop::begin_frame(const TickFrame& /*frame*/) {
@@ -194,6 +213,7 @@ void Coop::announce(const Event& event) {
 }
 
 void Coop::end_frame(const TickFrame& frame) {
+    since_ticks_ = {};
     if (!room_) {
         return;
     }

@@ -3,6 +3,7 @@
 #include "hail/app/playthrough.hpp"
 #include "hail/app/tick_source.hpp"
 #include "hail/app/understudy.hpp"
+#include "hail/core/timing.hpp"
 #include "hail/match/room_match.hpp"
 #include "hail/net/lobby.hpp"
 #include "hail/ui/ui_command.hpp"
@@ -62,6 +63,7 @@ public:
     [[nodiscard]] const std::optional<RoomFigures>& figures() const { return figures_; }
 
 private:
+    [[nodiscard]] double budget_ms(const TickFrame& frame) const override;
     /// Takes any snapshot, and deals with the room's end. Someone at a window then gets the title, and any other run is
     /// over.
     [[nodiscard]] Result<void> begin_frame(const TickFrame& frame) override;
@@ -90,6 +92,7 @@ private:
     bool from_menu_ = false;
     bool drained_ = false;  ///< There was no agreed tick to run, when last it looked.
     bool over_ = false;
+    Stopwatch since_ticks_;    ///< Those of the last frame.
     Result<void> unreported_;  ///< From a frame of the understudy's.
     std::optional<RoomFigures> figures_;
 

@@ -7,10 +7,11 @@
 namespace hail {
 
 Result<void> TickSource::run_frame(const TickFrame& frame) {
+    const double limit_ms = budget_ms(frame);
     const Stopwatch stopwatch;
     return begin_frame(frame).and_then([&] {
         Result<bool> ticked = run_tick(frame);
-        while (ticked.value_or(false) && stopwatch.elapsed_ms() < budget_ms) {
+        while (ticked.value_or(false) && stopwatch.elapsed_ms() < limit_ms) {
             ticked = run_tick(frame);
         }
         end_frame(frame);

@@ -32,8 +32,7 @@ struct TickPace {
 /// Where a frame's ticks come from: this machine's own clock, or a room.
 class TickSource {
 public:
-    /// No tick starts once a frame's have taken this long, so that keys are answered however slow they are.
-    static constexpr double budget_ms = 50;
+    static constexpr double usual_budget_ms = 50;
 
     /// It is the match that the ticks run, and must outlive this.
     explicit TickSource(const Match& match) : match_{&match} {}
@@ -48,6 +47,8 @@ public:
     [[nodiscard]] virtual bool is_over() const = 0;
 
 protected:
+    /// No tick starts once a frame's have taken this long, so that keys are answered however slow they are.
+    [[nodiscard]] virtual double budget_ms(const TickFrame& /*frame*/) const { return usual_budget_ms; }
     [[nodiscard]] virtual Result<void> begin_frame(const TickFrame& frame) = 0;
     /// False if none is due.
     [[nodiscard]] virtual Result<bool> tick(const TickFrame& frame) = 0;

@@ -16,9 +16,13 @@ std::uint32_t ip_of(const sockaddr* address) {
     return ntohl(internet.sin_addr.s_addr);
 }
 
-}  // namespace
+struct LocalNetwork {
+    std::uint32_t own = 0;
+    std::uint32_t broadcast = 0;
+};
 
-std::vector<std::uint32_t> broadcast_addresses() {
+/// That part of each network, once.
+std::vector<std::uint32_t> of_local_networks(std::uint32_t LocalNetwork::* part) {
     ifaddrs* first = nullptr;
     if (getifaddrs(&first) != 0) {
         return {};
@@ -32,13 +36,19 @@ std::vector<std::uint32_t> broadcast_addresses() {
         }
         // From the mask, since an interface that was set up by hand often states no broadcast address.
         const std::uint32_t host_bits = ~ip_of(entry->ifa_netmask);
-        const std::uint32_t broadcast = ip_of(entry->ifa_addr) | host_bits;
-        if (host_bits > 1 && std::ranges::find(found, broadcast) == found.end()) {
-            found.push_back(broadcast);
+        const LocalNetwork network{ip_of(entry->ifa_addr), ip_of(entry->ifa_addr) | host_bits};
+        if (host_bits > 1 && std::ranges::find(found, network.*part) == found.end()) {
+            found.push_back(network.*part);
         }
     }
     freeifaddrs(first);
     return found;
 }
+
+}  // namespace
+
+std::vector<std::uint32_t> broadcast_addresses() { return of_local_networks(&LocalNetwork::broadcast); }
+
+std::vector<std::uint32_t> local_addresses() { return of_local_networks(&LocalNetwork::own); }
 
 }  // namespace hail

@@ -8,4 +8,7 @@ namespace hail {
 /// The IPv4 broadcast address of each local network that this machine is on. 10.0.0.255 is 0x0A0000FF.
 [[nodiscard]] std::vector<std::uint32_t> broadcast_addresses();
 
+/// This machine's own address on each of those networks.
+[[nodiscard]] std::vector<std::uint32_t> local_addresses();
+
 }  // namespace hail

@@ -20,6 +20,17 @@ constexpr std::size_t shown_name_bytes = 18;
     return member.is_own ? colours::cyan : colours::green;
 }
 
+/// From a friend's dart to the middle of its tag: inwards, but near the middle outwards, past the player's own craft.
+[[nodiscard]] float tag_offset(float dart_from_middle, float text_width) {
+    constexpr float craft_half_width = 36;
+    const float reach = text_width / 2 + 26;
+    const float clearance = std::abs(dart_from_middle) - craft_half_width;
+    if (clearance > 2 * reach) {
+        return std::copysign(reach, -dart_from_middle);
+    }
+    return std::copysign(reach + std::max(-clearance, 0.0F), dart_from_middle);
+}
+
 void draw_crew_row(Canvas& canvas, const Rect& strip, const CrewModel& member) {
     canvas.fill_slanted(strip, colours::panel);
     Rect row = strip.inset(10, 0);
@@ -114,8 +125,7 @@ void draw_party_markers(const View& view, const Rect& field) {
             dart(canvas, spot->at, spot->direction, 10, colours::green);
             const std::string text =
                 fmt::format("{}  {}", name, distance_text(way_to(view.model.map, member.position).distance_m));
-            // Beside the dart, since above one at the foot of the screen is where the player's own craft flies.
-            const float aside = std::copysign(canvas.text_width(text, Font::label) / 2 + 26, -spot->direction.x);
+            const float aside = tag_offset(spot->at.x - screen.width / 2, canvas.text_width(text, Font::label));
             draw_name_tag(canvas, {spot->at.x + aside, spot->at.y}, text);
         }
     }

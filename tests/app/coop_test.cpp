@@ -85,7 +85,7 @@ TEST_F(CoopPlay, AFrameThatNobodyWatchesEndsInItsTimeHoweverManyTicksWait) {
     const RoomTick before = room.ticks();
     play_until({}, [&] { return room.status().agreed_ticks >= before + 10; });
     const auto take_half_the_budget = [&](const TickCost& /*cost*/) {
-        std::this_thread::sleep_for(std::chrono::duration<double, std::milli>{TickSource::budget_ms / 2});
+        std::this_thread::sleep_for(std::chrono::duration<double, std::milli>{TickSource::usual_budget_ms / 2});
         if (room.ticks() > before + 5) {  // Or a loop with no limit would never end.
             const_cast<RoomMatch&>(room).end();
         }
@@ -93,6 +93,19 @@ TEST_F(CoopPlay, AFrameThatNobodyWatchesEndsInItsTimeHoweverManyTicksWait) {
     ASSERT_TRUE(player.coop.run_frame({.after_tick = take_half_the_budget}));
     EXPECT_GE(room.ticks(), before + 1);
     EXPECT_LE(room.ticks(), before + 2);
+}
+
+TEST_F(CoopPlay, AfterSlowDrawingTheTicksGetAsLong) {
+    std::this_thread::sleep_for(1s);
+    const RoomMatch& room = *player.coop.room();
+    const RoomTick before = room.ticks();
+    play_until({}, [&] { return room.status().agreed_ticks >= before + 2; });
+    const auto overrun_once = [&](const TickCost& /*cost*/) {
+        const double ms = room.ticks() == before + 1 ? TickSource::usual_budget_ms : 0;
+        std::this_thread::sleep_for(std::chrono::duration<double, std::milli>{ms});
+    };
+    ASSERT_TRUE(player.coop.run_frame({.controls = [] { return PlayerInput{}; }, .after_tick = overrun_once}));
+    EXPECT_GT(room.ticks(), before + 1);
 }
 
 TEST_F(CoopPlay, TheRoomGoesOnWhileACallBlocks) {

@@ -13,6 +13,11 @@ from peers import ON_LOOPBACK, Peer
 from relay import BAD_WEATHER, CALM, LOOPBACK, Relay, Weather, loopback_socket
 
 
+def aimed_shots(speed, wait):
+    fire = f"<fire><speed>{speed}</speed><bullet/></fire>"
+    return f'<bulletml><action label="top">{fire}<wait>{wait}</wait></action></bulletml>'
+
+
 class RoomTest(GameTest):
     def setUp(self):
         super().setUp()
@@ -57,14 +62,18 @@ class Party(RoomTest):
             self.assertLessEqual(way.bytes_per_s(end_s - 4, end_s), 16_000)
 
     def test_craft_are_hurt_through_a_bad_network_and_only_by_what_their_views_showed(self):
-        self.world = self.cook("[[encounter]]\nat = [0, -45]\nenemies = { warden = 1, turret = 4 }", "--size", 3)
-        host = self.peer("Host", "host", *ON_LOOPBACK, "--difficulty", "hard", "--wait-for", 4, "--ticks", 420)
+        (mod := self.folder / "mod" / "patterns").mkdir(parents=True)
+        (mod / "sentinel_rings.xml").write_text(aimed_shots(speed=1.5, wait=110))
+        (mod / "sentinel_halo.xml").write_text(aimed_shots(speed=25, wait=10))  # They land within a round trip.
+        self.world = self.cook("[[encounter]]\nat = [0, -30]\nenemies = { sentinel = 1 }", "--size", 3)
+        host = self.peer("Host", "host", *ON_LOOPBACK, "--assets", mod.parent, "--wait-for", 2, "--ticks", 360)
         relay = self.enterContext(Relay(host.port(), BAD_WEATHER))
-        _, *clients = self.assert_agree(host, *(self.peer(f"Idler {n}", "join", relay.address) for n in range(4)))
+        idlers = [self.peer(name, "join", relay.address, "--assets", mod.parent) for name in ("Ada", "Bo")]
+        nets = [stats["net"] for stats in self.assert_agree(host, *idlers)]
 
-        self.assertGreater(sum(stats["net"]["damage"] for stats in clients), 0)
-        for stats in clients:
-            self.assertEqual(stats["net"]["unseen_damage"], 0, stats["net"])
+        self.assertEqual(sum(net["unseen_damage"] for net in nets), 0, nets)
+        self.assertGreater(sum(net["damage"] for net in nets), 0, nets)
+        self.assertGreater(sum(net["hits_in_simulation_only"] for net in nets), 0, nets)
 
 
 class Builds(RoomTest):
@@ -194,6 +203,7 @@ class Lobby(RoomTest):
                                                     "Unlisted": ("--unlisted",)}.items())}
         for host in hosts.values():
             host.port()
+        self.assertIn("Hosting 'Open' at 10.60.0.2:4000", hosts["Open"].log)
 
         bound, opened = self.rooms(self.here, 2)
         self.assertEqual((bound["name"], bound["address"], bound["password"]), ("Bound", "10.60.0.2:4001", True))
