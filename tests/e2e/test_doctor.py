@@ -1,6 +1,7 @@
 """The report for a bug report, on machines that lack one thing or another."""
 
 import json
+import os
 
 from harness import HAILFIELD, GameTest
 
@@ -33,6 +34,14 @@ class Doctor(GameTest):
             (problem,) = report[part]["problems"]
             self.assertIn(cause, problem)
             self.assertIn(f"PROBLEM: {problem}\n", text)
+
+    def test_a_driver_that_crashes_costs_only_its_own_part(self):
+        vendor = self.folder / "vendor.json"
+        driver = {"library_path": os.environ["CRASHING_DRIVER"]}
+        vendor.write_text(json.dumps({"file_format_version": "1.0.0", "ICD": driver}))
+        report = self.report(__EGL_VENDOR_LIBRARY_FILENAMES=str(vendor))
+        self.assertIn("the driver crashed", report["offscreen"]["problems"][0])
+        self.assertTrue(report["sound"]["ok"])
 
     def test_a_weak_driver_is_told_from_a_useless_one(self):
         self.start_display()
