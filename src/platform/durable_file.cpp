@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <random>
+#include <tuple>
 
 namespace hail {
 namespace {
@@ -28,7 +29,7 @@ namespace fs = std::filesystem;
     if (error) {
         return fail(target.string(), "cannot be written: {}", error.message());
     }
-    static_cast<void>(flush_to_disk(target.parent_path()));  // Without this one, a power cut leaves the old file.
+    std::ignore = flush_to_disk(target.parent_path());  // If this one fails, a power cut only leaves the old file.
     return {};
 }
 

@@ -49,8 +49,7 @@ Result<void> check_writable(const std::filesystem::path& folder) {
 
 Result<std::filesystem::path> private_temporary_folder() {
     std::error_code error;
-    const std::filesystem::path folder =
-        std::filesystem::temp_directory_path(error) / fmt::format("hailfield-{}", geteuid());
+    std::filesystem::path folder = std::filesystem::temp_directory_path(error) / fmt::format("hailfield-{}", geteuid());
     if (error) {
         return fail("TMPDIR", "is not a folder for temporary files: {}", error.message());
     }

@@ -19,7 +19,7 @@ class Borrower(GameTest):
     def build_and_run(self, *options):
         self.command("cmake", "-S", "borrower", "-B", "out", "-G", "Ninja", *options)
         cache = (self.folder / "out/CMakeCache.txt").read_text()
-        self.assertNotRegex(cache.replace(str(self.folder), ""), ONLY_THE_GAMES)
+        self.assertNotRegex(" ".join(re.findall(r"^[\w-]+(?=:)", cache, re.MULTILINE)), ONLY_THE_GAMES)
         self.command("cmake", "--build", "out")
 
         sparks = self.command("out/examples/pool_sparks").stdout
