@@ -36,13 +36,13 @@ Result<Match> unpack_match(const Bytes& bytes, const BulletStoreOptions& bullets
     return Match::restore(std::make_shared<const MatchSetup>(std::move(*setup)), reader.rest(), bullets, subject);
 }
 
-Holdup holdup_of(const RoomStatus& status, RoomTick ticks_run) {
+Holdup holdup_of(const RoomStatus& status, RoomTick ticks_run, bool hosts) {
     constexpr RoomTick noticed_ticks = 15;
     constexpr double noticed_wait_ms = 750;
     if (status.agreed_ticks >= ticks_run + noticed_ticks) {
         return Holdup::this_machine;
     }
-    return status.tick_wait_ms > noticed_wait_ms ? Holdup::host : Holdup::none;
+    return !hosts && status.tick_wait_ms > noticed_wait_ms ? Holdup::host : Holdup::none;
 }
 
 }  // namespace
@@ -66,14 +66,14 @@ Compatibility compatibility_of(std::string_view version, const WorldIndex& world
 Result<RoomMatch> RoomMatch::host(const HostOptions& options, Match& match) {
     return Room::host(options).map([&](Room room) {
         match.take_seat(options.player_name ? 0 : no_seat);
-        RoomMatch hosted{std::move(room), /*has_match=*/true};
+        RoomMatch hosted{std::move(room), /*hosts=*/true};
         hosted.prediction_.refresh(match, 0);
         return hosted;
     });
 }
 
 Result<RoomMatch> RoomMatch::join(const JoinOptions& options) {
-    return Room::join(options).map([](Room room) { return RoomMatch{std::move(room), /*has_match=*/false}; });
+    return Room::join(options).map([](Room room) { return RoomMatch{std::move(room), /*hosts=*/false}; });
 }
 
 std::optional<Result<Match>> RoomMatch::take_match(const BulletStoreOptions& bullets, const std::string& world_name) {
@@ -137,7 +137,7 @@ void RoomMatch::steer(Match& match, const Pilot& pilot) {
                          to_room_input(prediction_.advance(match, ticks_, *tick, item_presses_.as_commands(wish))));
     }
     const RoomStatus status = room_.status();
-    holdup_ = holdup_of(status, ticks_);
+    holdup_ = holdup_of(status, ticks_, hosts_);
     const double since_ticks = status.input_clock_ticks + 1 - prediction_.shown_ticks();
     tick_fraction_ = static_cast<float>(outlook().lead_ticks == 0 ? 1 : std::clamp(since_ticks, 0.0, 1.0));
 }

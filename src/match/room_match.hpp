@@ -76,11 +76,12 @@ public:
     void end() { room_.end(); }
 
 private:
-    RoomMatch(Room room, bool has_match) : room_{std::move(room)}, has_match_{has_match} {}
+    RoomMatch(Room room, bool hosts) : room_{std::move(room)}, hosts_{hosts}, has_match_{hosts} {}
 
     void check_against_peers(const Match& match, RoomTick tick);
 
     Room room_;
+    bool hosts_;
     bool has_match_;
     RoomTick ticks_ = 0;
     Prediction prediction_;

@@ -8,7 +8,9 @@ measured as JSON, and exits with 1 if a peer differed or a limit was passed.
 import argparse
 import json
 import os
+import re
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -28,6 +30,14 @@ ORDINARY_JOIN_LIMIT_MS = 2000
 WINDOW_S = 10
 SUMMED = ("predicted_ticks", "late_inputs", "corrections", "relocations", "hits_in_both", "hits_in_view_only",
           "hits_in_simulation_only", "damage", "unseen_damage")
+ROOT = Path(__file__).resolve().parents[2]
+ARENA = """
+[[encounter]]
+at = [0, -60]
+enemies = { warden = 1, turret = 2, drone = 2, lancer = 1, mortar = 1, weaver = 1 }
+[stock]
+encounter_spacing = 0
+"""
 
 Figures = dict[str, Any]
 
@@ -39,10 +49,22 @@ class Stage:
     options: argparse.Namespace
     folder: Path
     peers: ExitStack
+    game: tuple[object, ...]  # The flags that choose the world and the rules.
+
+    def build_arena(self) -> None:
+        """From now on peers start among the stock enemies, which have health enough to outlast the run."""
+        (self.folder / "arena.toml").write_text(ARENA)
+        subprocess.run([self.options.binary, "cook", self.folder / "arena.toml", "--size", "3", "-o",
+                        self.folder / "arena"], check=True, capture_output=True)
+        enemies = self.folder / "mod/tables/enemies.toml"
+        enemies.parent.mkdir(parents=True)
+        stock = (ROOT / "assets/tables/enemies.toml").read_text()
+        enemies.write_text(re.sub(r"(?m)^health = \d+", "health = 100000", stock))
+        self.game = ("--world", self.folder / "arena", "--assets", self.folder / "mod")
 
     def start(self, name: str, binary: Path, *words: object) -> Peer:
         env = {**os.environ, **{f"XDG_{kind}_HOME": str(self.folder) for kind in ("DATA", "CONFIG", "STATE")}}
-        command = [binary, *words, "--world", self.options.world]
+        command = [binary, *words, *self.game]
         return self.peers.enter_context(Peer(name, command, self.folder, env))
 
     def host(self, bullets: int, *flags: object) -> tuple[Peer, Relay]:
@@ -65,7 +87,7 @@ class Stage:
 @contextmanager
 def open_stage(options: argparse.Namespace) -> Iterator[Stage]:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as peers:
-        yield Stage(options, Path(folder), peers)
+        yield Stage(options, Path(folder), peers, ("--world", options.world))
 
 
 def busiest_bytes_per_s(way: Direction, start_s: float) -> int:
@@ -77,9 +99,12 @@ def busiest_bytes_per_s(way: Direction, start_s: float) -> int:
     return max(windows) // WINDOW_S
 
 
-def party_run(options: argparse.Namespace, seconds: int, bullets: int, idlers: int = 0) -> Figures:
-    """Idlers are clients that never dodge. With --ticks, every client runs each tick itself."""
+def party_run(options: argparse.Namespace, seconds: int, bullets: int) -> Figures:
+    """With no storm it is in the arena, and some clients never dodge. With --ticks, each runs every tick itself."""
+    idlers = 0 if bullets else max(1, options.players // 4)
     with open_stage(options) as stage:
+        if not bullets:
+            stage.build_arena()
         ticks = ("--ticks", seconds * 60)
         host, relay = stage.host(bullets, "--wait-for", options.players, *ticks)
         bots = [stage.join(number, relay, *ticks, *(() if number <= idlers else ("--autopilot",)))
@@ -146,10 +171,9 @@ def spread(values: Iterable[float]) -> Figures:
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
-    root = Path(__file__).resolve().parents[2]
-    parser.add_argument("--binary", type=Path, default=root / "build/release/hailfield", help="the host's, and others'")
+    parser.add_argument("--binary", type=Path, default=ROOT / "build/release/hailfield", help="the host's, and others'")
     parser.add_argument("--second-binary", type=Path, help="for every other client: another compiler's build")
-    parser.add_argument("--world", default="classic", help="a name or a cooked folder")
+    parser.add_argument("--world", default="classic", help="a name or a cooked folder, for all but the fight")
     parser.add_argument("--players", type=int, choices=range(2, 9), default=8, help="the host included")
     parser.add_argument("--seconds", type=int, default=600, help="of game time in the long run; 0 leaves it out")
     parser.add_argument("--fight-seconds", type=int, default=180, help="with no storm, so that hits hurt; 0 for none")
@@ -182,7 +206,7 @@ def main() -> int:
     if options.seconds:
         figures["long_run"] = party_run(options, options.seconds, options.bullets)
     if options.fight_seconds:
-        figures["fight"] = party_run(options, options.fight_seconds, bullets=0, idlers=max(1, options.players // 4))
+        figures["fight"] = party_run(options, options.fight_seconds, bullets=0)
     if options.joins:
         figures["ordinary_joins"] = late_joins(options, bullets=0)
         figures["storm_joins"] = late_joins(options, options.bullets)

@@ -168,9 +168,9 @@ TEST_F(Rooms, AMachineThatIsBehindDoesNotBlameTheHostAndOneThatWaitsDoes) {
     EXPECT_TRUE(run_until(is_behind));
 
     guest.runs = true;
-    server.runs = false;
     server.room.end();
     EXPECT_TRUE(run_until([&] { return guest.room.holdup() == Holdup::host; }));
+    EXPECT_EQ(server.room.holdup(), Holdup::none);
 }
 
 TEST(WorldIdentity, IsTheSameThoughAnotherCookerRoundsASolidDifferently) {
