@@ -168,6 +168,17 @@ MapModel UiModelBuilder::map(const Playthrough& game, const Camera& camera) {
         beacons_.push_back({rules.prefabs[beacon.boss].name, map_point(beacon.position),
                             is_beaten(match.state(), beacon), game.travel_refusal(beacons_.size())});
     }
+    const Box2q bounds = world_->index.grid.bounds();
+    return {.craft = map_point(match.player().craft.position),
+            .heading_rad = camera.bearing_rad,
+            .beacons = beacons_,
+            .encounters = [this, &match] { return encounters(match); },
+            .ground = {heights_m_, map_samples, map_samples, map_point(bounds.min), map_point(bounds.max),
+                       world_->index.sea_level_m + shore_m}};
+}
+
+std::span<const EncounterModel> UiModelBuilder::encounters(const Match& match) {
+    const Rules& rules = match.rules();
     encounters_.clear();
     for (std::uint32_t index = 0; index < rules.encounters.size(); ++index) {
         if (std::ranges::find(rules.beacons, index, &Beacon::encounter) == rules.beacons.end()) {
@@ -175,13 +186,7 @@ MapModel UiModelBuilder::map(const Playthrough& game, const Camera& camera) {
                                    match.state().encounters[index].phase == EncounterPhase::beaten});
         }
     }
-    const Box2q bounds = world_->index.grid.bounds();
-    return {.craft = map_point(match.player().craft.position),
-            .heading_rad = camera.bearing_rad,
-            .beacons = beacons_,
-            .encounters = encounters_,
-            .ground = {heights_m_, map_samples, map_samples, map_point(bounds.min), map_point(bounds.max),
-                       world_->index.sea_level_m + shore_m}};
+    return encounters_;
 }
 
 BulletsModel UiModelBuilder::bullets(const Match& match, bool in_detail) {

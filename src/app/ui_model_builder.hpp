@@ -25,6 +25,7 @@ public:
 private:
     [[nodiscard]] HudModel hud(const Match& match, const Camera& camera);
     [[nodiscard]] MapModel map(const Playthrough& game, const Camera& camera);
+    [[nodiscard]] std::span<const EncounterModel> encounters(const Match& match);
     [[nodiscard]] BulletsModel bullets(const Match& match, bool in_detail);
     [[nodiscard]] SectorsModel sectors(const TileStreamer& streamer, bool in_detail);
 

@@ -4,15 +4,11 @@
 #include "hail/game/volley.hpp"
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 namespace hail {
 namespace {
-
-bool any_player_within(const GameState& state, Vec2q centre, std::int32_t distance_q16) {
-    return std::ranges::any_of(state.players, [&](const Player& player) {
-        return player.joined && within(player.craft.position, centre, distance_q16);
-    });
-}
 
 /// With every badge taken, an enemy's bullets are nobody's.
 std::uint8_t give_badge(GameState& state, Handle<Enemy> enemy) {
@@ -78,12 +74,24 @@ void put_to_sleep(GameState& state, const Rules& rules, std::uint32_t index) {
 }  // namespace
 
 void wake_encounters(GameState& state, const Rules& rules) {
+    // Gathered once, since a large world has thousands of encounters.
+    std::array<Vec2q, max_players> places;
+    std::size_t joined = 0;
+    for (const Player& player : state.players) {
+        if (player.joined) {
+            places[joined++] = player.craft.position;
+        }
+    }
     for (std::uint32_t index = 0; index < rules.encounters.size(); ++index) {
-        const Vec2q centre = rules.encounters[index].centre;
-        const bool occupied = state.encounters[index].occupied;
-        if (!occupied && any_player_within(state, centre, EncounterState::wake_distance_q16)) {
+        const bool was_occupied = state.encounters[index].occupied;
+        const auto is_near = [&](Vec2q place) {
+            return within(place, rules.encounters[index].centre,
+                          was_occupied ? EncounterState::sleep_distance_q16 : EncounterState::wake_distance_q16);
+        };
+        const bool is_occupied = std::ranges::any_of(std::span{places}.first(joined), is_near);
+        if (is_occupied && !was_occupied) {
             wake(state, rules, index);
-        } else if (occupied && !any_player_within(state, centre, EncounterState::sleep_distance_q16)) {
+        } else if (was_occupied && !is_occupied) {
             put_to_sleep(state, rules, index);
         }
     }

@@ -51,7 +51,7 @@ void draw_route(Canvas& canvas, Point from, Point to) {
 void draw_chart(Canvas& canvas, const Chart& chart, const MapModel& map) {
     canvas.fill(chart.area.inset(-1, -1), colours::rule);
     draw_relief(canvas, chart.area, map.ground);
-    for (const EncounterModel& encounter : map.encounters) {
+    for (const EncounterModel& encounter : map.encounters()) {
         draw_encounter(canvas, chart.at(encounter.position), encounter.beaten);
     }
     if (const std::optional<std::size_t> next = next_beacon(map)) {

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -105,7 +106,8 @@ struct MapModel {
     std::span<const BeaconModel> beacons;  ///< In the order of the run. Boss practice offers these.
 
     // Only the map shows the rest.
-    std::span<const EncounterModel> encounters;  ///< Those that are not beacons.
+    /// Lists those that are not beacons. A large world has thousands, so only the open map calls it.
+    std::function<std::span<const EncounterModel>()> encounters = [] { return std::span<const EncounterModel>{}; };
     HeightGrid ground;
 };
 
