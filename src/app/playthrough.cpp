@@ -4,6 +4,7 @@
 #include "hail/game/enemy_fire.hpp"
 #include "hail/match/fast_travel.hpp"
 #include "hail/match/setup.hpp"
+#include "hail/platform/durable_file.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -134,13 +135,16 @@ void Playthrough::observe(const Event& event) {
 
 Result<void> Playthrough::write_outputs() {
     const PlayOptions& options = around_.options;
-    const auto recorded =
-        recorder_ ? write_recording(options.record, std::move(*recorder_).finish(match_)) : Result<void>{};
+    const auto record = [&](const std::filesystem::path& draft) {
+        return write_recording(draft, std::move(*recorder_).finish(match_));
+    };
+    const auto recorded = recorder_ ? write_durably(options.record, record) : Result<void>{};
     recorder_.reset();
     if (kind_ != Kind::backdrop) {
         last_run_ = options.save.empty() ? std::nullopt : std::optional{take_save(match_)};
     }
-    const auto saved = last_run_ ? write_save(options.save, *last_run_) : Result<void>{};
+    const auto save = [&](const std::filesystem::path& draft) { return write_save(draft, *last_run_); };
+    const auto saved = last_run_ ? write_durably(options.save, save) : Result<void>{};
     return recorded ? saved : recorded;
 }
 
