@@ -8,6 +8,7 @@ option(HAIL_INSTALL "Let cmake --install install what is built" ${PROJECT_IS_TOP
 option(HAIL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(HAIL_UNITY "Compile several sources as one unit, which is much quicker from scratch" OFF)
 set(HAIL_SANITIZERS "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+set(HAIL_FUZZ_COVERAGE "" CACHE STRING "Value for clang's -fsanitize-coverage=, which guides the fuzzers")
 
 if(HAIL_BUILD_GAME)
     enable_language(C)
