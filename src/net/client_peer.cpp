@@ -7,6 +7,10 @@ namespace {
 
 constexpr const char* host_is_unreadable = "the host sent what no Hailfield would";
 
+/// Over two years in. Inputs are stamped ahead of it, and must not wrap round either.
+constexpr RoomTick last_countable_tick = UINT32_MAX - 1024;
+static_assert(InputClock::max_lead_ticks < UINT32_MAX - last_countable_tick - 1);
+
 }  // namespace
 
 ClientPeer::ClientPeer(Transport& transport, JoinOptions options)
@@ -94,6 +98,9 @@ void ClientPeer::hear(Link::News news, double now_ms) {
 bool ClientPeer::obey(const HostMessage& message, double now_ms) {
     RoomStatus& status = own_status();
     if (const auto* welcome = std::get_if<Welcome>(&message); welcome != nullptr && !status.seat) {
+        if (welcome->first_tick > last_countable_tick) {
+            return false;
+        }
         set_description(welcome->description);
         status.seat = welcome->seat;
         status.wait_for = welcome->wait_for;
@@ -128,7 +135,7 @@ bool ClientPeer::obey(const HostMessage& message, double now_ms) {
 bool ClientPeer::add_tick(const NextTick& next, double now_ms) {
     constexpr std::size_t max_kept_minutes = 10;
     const std::optional<Seats> seats = parse_tick(newest_seats_, next.changes);
-    if (!seats) {
+    if (!seats || own_status().agreed_ticks > last_countable_tick) {
         return false;
     }
     if (ticks_.size() >= max_kept_minutes * 60 * 60) {

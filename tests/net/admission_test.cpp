@@ -146,6 +146,59 @@ TEST(Admission, AFullOrEndedRoomSaysSo) {
     EXPECT_EQ(refusal(room, toy_player("Cy")), "the room has ended");
 }
 
+/// A host that shakes hands with one client, and then says whatever a test posts.
+struct MockHost : net::Transport {
+    Visitor visitor;
+    net::ClientPeer client{visitor, toy_player("Ada")};
+    net::Gate gate{*this, std::nullopt};
+    RoomCounters counters;
+    std::optional<net::Link> link;
+    double now_ms = 0;
+
+    void send(net::ConnectionId connection, std::span<const std::byte> packet) override {
+        client.received(connection, packet, now_ms);
+    }
+    void close(net::ConnectionId /*connection*/) override {}
+
+    void shake_hands() {
+        client.connected(1, 0, now_ms);
+        gate.connected(1, 0, now_ms);
+        for (int knocks = 0; knocks < 2; ++knocks) {
+            client.step(now_ms += 100);
+            if (const auto applicant =
+                    gate.receive(1, net::parse<net::Packet>(visitor.up.sent.back()).value(), now_ms)) {
+                link.emplace(*this, 1, applicant->cipher, counters, 0, now_ms);
+            }
+        }
+    }
+
+    /// Returns the client's complaint, if it has one.
+    std::string say(const net::HostMessage& message) {
+        link.value().post(net::encode(message));
+        link.value().step(std::nullopt, now_ms += 100);
+        return client.status(now_ms).error.cause;
+    }
+};
+
+TEST(Admission, AClientLeavesAHostWhoseTicksWouldWrapRound) {
+    const auto welcome_at = [](RoomTick tick) {
+        return net::Welcome{.seat = {1, 1}, .first_tick = tick, .description = toy_room().description};
+    };
+    const net::NextTick idle{net::encode_tick({}, {})};
+    constexpr RoomTick last_tick = UINT32_MAX - 1024;
+
+    MockHost too_late;
+    too_late.shake_hands();
+    EXPECT_EQ(too_late.say(welcome_at(UINT32_MAX)), "the host sent what no Hailfield would");
+
+    MockHost late;
+    late.shake_hands();
+    EXPECT_EQ(late.say(welcome_at(last_tick)), "");
+    EXPECT_EQ(late.say(idle), "");
+    EXPECT_EQ(late.client.status(late.now_ms).agreed_ticks, last_tick + 1);
+    EXPECT_EQ(late.say(idle), "the host sent what no Hailfield would");
+}
+
 TEST(Admission, NoAnswerIsReportedAfterTenSeconds) {
     VirtualRoom room;
     const Visitor& visitor = room.enter(toy_player("Ada"), {.loss = 1});
