@@ -1,19 +1,27 @@
 // Saves and replays. What is accepted is also played.
 
 #include "fuzz/containers.hpp"
+#include "hail/game/snapshot.hpp"
+#include "hail/match/autopilot.hpp"
 #include "hail/match/recorder.hpp"
 #include "hail/match/replay.hpp"
 #include "hail/match/save.hpp"
 #include "match/scenes.hpp"
+#include "support/small_rules.hpp"
 
 #include <utility>
 
 namespace hail::test {
 namespace {
 
-/// Beside an outpost that has woken.
+/// An input of the save target that starts with one of these is only that part of a save. Within a whole one, few
+/// mutations would fall on the snapshot, and hardly any could change the length of a text.
+enum class SavePart : std::uint8_t { snapshot = 1, rule_file };
+
+MatchOptions beside_an_outpost() { return {.run = {.start = Vec2q{0, metres(-90)}}, .bullets = few_bullets()}; }
+
 Match skirmish() {
-    Match match = start_match({.run = {.start = Vec2q{0, metres(-90)}}, .bullets = few_bullets()});
+    Match match = start_match(beside_an_outpost());
     fly(match, 100);
     return match;
 }
@@ -51,6 +59,37 @@ void try_save(const std::filesystem::path& file) {
     }
 }
 
+void try_snapshot(FuzzInput bytes, const Rules& rules) {
+    auto state = read_state(bytes, rules, few_bullets());
+    if (!accepted(state)) {
+        return;
+    }
+    for (int ticks = 0; ticks < 6; ++ticks) {
+        TickInputs inputs;
+        inputs[state->party.leader] = autopilot_input(*state, rules, state->party.leader);
+        tick(*state, rules, inputs);
+    }
+    HAIL_ASSERT(read_state(write_state(*state), rules, few_bullets()));
+}
+
+/// Its name, and then its text to the end.
+void try_rule_file(FuzzInput bytes) {
+    ByteReader reader{bytes};
+    RuleFile file;
+    reader(file.name);
+    file.text.assign(text_of(reader.rest()));
+    if (auto match = Match::create(battlefield(), small_rules_with({file}), beside_an_outpost()); accepted(match)) {
+        fly(*match, 100);
+    }
+}
+
+void add_part(FuzzTarget& target, FuzzInput bytes, const auto&... heading) {
+    ByteWriter seed;
+    seed(heading...);
+    seed.append(bytes);
+    target.seeds.push_back(seed.take());
+}
+
 void try_replay(const std::filesystem::path& file) {
     auto replay = Replay::open(file);
     if (!accepted(replay)) {
@@ -69,16 +108,31 @@ void try_replay(const std::filesystem::path& file) {
 FuzzTarget save_target(const ScratchFolder& folder) {
     const std::filesystem::path file = folder / "input.save";
     FuzzTarget target{.seeds = {unwrapped(fixture("boss.save")), unwrapped(fixture("party.save", 2))}};
-    Match match = skirmish();
-    for (const std::uint32_t storm_bullets : {0U, 100U}) {
+    Match match = resume(read_save(fixture("boss.save")).value(), few_bullets()).value();
+    for (const std::uint32_t storm_bullets : {0U, 20U}) {
         match.queue_storm(storm_bullets);
+        match.queue_spawn(ObjectKind::turret);
         fly(match, 3);
-        HAIL_ASSERT(write_save(file, take_save(match)));
-        target.seeds.push_back(unwrapped(file));
+        add_part(target, write_state(match.state()), SavePart::snapshot);
     }
-    target.run = [file](FuzzInput input) {
-        write_wrapped(file, input);
-        try_save(file);
+    match.queue_restart();
+    fly(match, 3);
+    add_part(target, write_state(match.state()), SavePart::snapshot);
+    for (const RuleFile& rules : small_rules().files) {
+        add_part(target, std::as_bytes(std::span{rules.text}), SavePart::rule_file, rules.name);
+    }
+    target.run = [file, rules = std::make_shared<const Rules>(match.rules())](FuzzInput input) {
+        SavePart part{};
+        ByteReader reader{input};
+        reader(part);
+        if (part == SavePart::snapshot) {
+            try_snapshot(reader.rest(), *rules);
+        } else if (part == SavePart::rule_file) {
+            try_rule_file(reader.rest());
+        } else {
+            write_wrapped(file, input);
+            try_save(file);
+        }
     };
     return target;
 }

@@ -73,9 +73,9 @@ net::Seats seats_of_two(Presence presence) {
     return {{{presence, 1, "Host", false, busy_input()}, {presence, 1, "Guest", false, busy_input()}}};
 }
 
-Bytes sample_frame() {
+Bytes sample_frame(RoomTick tick = 12) {
     return net::encode<net::Secret>(net::Frame{.echo = net::Echo{100, 5},
-                                               .room_time = net::RoomTime{200, 0},
+                                               .room_time = net::RoomTime{std::uint64_t{tick} * 17, 0},
                                                .acknowledgement = {1, bytes_of("b")},
                                                .pieces = {{40, false, bytes_of("one")}, {41, true, bytes_of("two")}}});
 }
@@ -117,7 +117,8 @@ Bytes hosts_script(RoomTick first_tick) {
     post(Repair{first_tick + 1});
     post_snapshot(first_tick + 2);
     post(NextTick{encode_tick(present, present)});
-    add_cue(script, Act::send_secret, sample_frame());
+    add_cue(script, Act::send_secret, sample_frame(first_tick));
+    add_cue(script, Act::wait, bytes_of("\x08"));
     post(End{});
     add_cue(script, Act::send_secret, encode<Secret>(Farewell{"Good night"}));
     return script.take();
@@ -141,7 +142,8 @@ FuzzTarget packet_target(const ScratchFolder& /*folder*/) {
     };
     add_seed(Addressee::host, guests_script());
     add_seed(Addressee::client, hosts_script(0));
-    add_seed(Addressee::client, hosts_script(0xF000'0000));  // Long varints, which no mutation would grow.
+    add_seed(Addressee::client, hosts_script(UINT32_MAX - 9));  // Its ticks would soon wrap round.
+    add_seed(Addressee::client, hosts_script(UINT32_MAX - 1030));
     add_seed(Addressee::game, encode_tick({}, seats_of_two(Presence::joining)));
     const RoomDescription room = toy_room().description;
     const Bytes enet_unsequenced = bytes_of("\x00\x00\x49\x00\x00\x00\x00\x01\x00\x04hail"sv);

@@ -8,6 +8,7 @@
 
 #include <functional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace hail::test {
@@ -30,6 +31,10 @@ struct FuzzTarget {
 [[nodiscard]] FuzzTarget recipe_target(const ScratchFolder& folder);
 
 inline constexpr std::size_t max_seed_bytes = std::size_t{16} << 20U;
+
+[[nodiscard]] inline std::string_view text_of(FuzzInput input) {
+    return {reinterpret_cast<const char*>(input.data()), input.size()};
+}
 
 /// So that a match is quick to make, and an input that asks for a storm does not take seconds.
 [[nodiscard]] inline BulletStoreOptions few_bullets() { return {.prewarm_bullets = 256, .limit_bullets = 2048}; }

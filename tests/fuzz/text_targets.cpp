@@ -21,8 +21,6 @@ constexpr std::string_view rarer_markup = R"(<?xml version="1.0" encoding="ISO-8
 <fire label="f"><speed type="relative">-$1/&#50;</speed><bullet><action><accel><horizontal type="sequence">1</horizontal>
 <vertical type="relative">$rand</vertical><term>2</term></accel></action></bullet></fire></bulletml>)";
 
-std::string_view text_of(FuzzInput input) { return {reinterpret_cast<const char*>(input.data()), input.size()}; }
-
 void add_seeds(FuzzTarget& target, const fs::path& folder, std::string_view ending) {
     for (const fs::path& file : entries_of(source_folder() / folder)) {
         if (file.extension() == ending) {
