@@ -105,7 +105,7 @@ void Coop::leave() {
         }
     }
     figures_ = {room_->ticks(), room_->status(), room_->counters(), room_->longest_snapshot_ms()};
-    if (game_->kind() == Playthrough::Kind::room && room_->ticks() > 0) {
+    if (game_->kind() == Playthrough::Kind::room && room_->roster().was_played()) {
         game_->save();
     }
     room_.reset();
@@ -157,7 +157,10 @@ Result<void> Coop::take_snapshot() {
     if (!match) {
         return {};
     }
-    if (const Result<void> adopted = game_->share(std::move(*match)); !adopted || !is_first) {
+    if (!is_first) {
+        return game_->jump_to(std::move(*match));
+    }
+    if (const Result<void> adopted = game_->share(std::move(*match)); !adopted) {
         return adopted;
     }
     notices_->announce(fmt::format("Joined '{}'", room_->description().name));
@@ -197,19 +200,12 @@ bool Coop::run_agreed_tick() {
         return false;
     }
     game_->finish_tick();
-    std::ranges::for_each(game_->match().events(), [this](const Event& event) { announce(event); });
+    for (const SeatChange& change : room_->roster().changes()) {
+        if (change.seat != game_->match().own_seat()) {
+            notices_->announce(fmt::format("{} has {}", change.name, change.joined ? "joined" : "left"));
+        }
+    }
     return true;
-}
-
-void Coop::announce(const Event& event) {
-    if (event.kind != EventKind::player_joined && event.kind != EventKind::player_left) {
-        return;
-    }
-    // A seat that nobody has had loses only the craft that a new or loaded game began with.
-    if (const std::string& name = room_->name_of(event.player);
-        !name.empty() && event.player != game_->match().own_seat()) {
-        notices_->announce(fmt::format("{} has {}", name, event.kind == EventKind::player_joined ? "joined" : "left"));
-    }
 }
 
 void Coop::end_frame(const TickFrame& frame) {

@@ -80,7 +80,6 @@ private:
     [[nodiscard]] Result<void> take_snapshot();
     [[nodiscard]] Result<void> deal_with_end(const Result<void>& cause);
     [[nodiscard]] bool has_run_its_ticks() const { return options_->ticks && room_->ticks() >= *options_->ticks; }
-    void announce(const Event& event);
 
     const PlayOptions* options_;
     const WorldIndex* world_;

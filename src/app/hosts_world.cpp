@@ -2,6 +2,7 @@
 
 #include "hail/app/room_opening.hpp"
 #include "hail/app/world_library.hpp"
+#include "hail/core/timing.hpp"
 #include "hail/match/room_match.hpp"
 #include "hail/world/world.hpp"
 
@@ -15,7 +16,8 @@ namespace hail {
 namespace {
 
 /// A caller who claims to have nothing is turned away, and told what the room has.
-Result<std::string> ask_world_identity(const RoomRequest& request, const QuitSignal& quit) {
+Result<std::string> ask_world_identity(const RoomRequest& request, std::optional<double> limit_s,
+                                       const QuitSignal& quit) {
     const Result<Room> room = resolve_address(request.address).and_then([&](NetAddress address) {
         return Room::join({.host = address, .password = request.password, .player_name = player_name_of(request)});
     });
@@ -23,7 +25,9 @@ Result<std::string> ask_world_identity(const RoomRequest& request, const QuitSig
         return fail(room);
     }
     spdlog::info("asking {} which world it plays", room->address().text());
-    while (room->status().phase == RoomPhase::connecting && !quit.raised()) {
+    const Stopwatch stopwatch;
+    const auto has_time = [&] { return !limit_s || stopwatch.elapsed_ms() < *limit_s * 1000; };
+    while (room->status().phase == RoomPhase::connecting && !quit.raised() && has_time()) {
         std::this_thread::sleep_for(std::chrono::milliseconds{2});
     }
     const Compatibility rooms = room->description().compatibility;
@@ -49,8 +53,9 @@ std::optional<std::string> find_by_identity(const std::string& identity) {
 
 }  // namespace
 
-Result<std::string> find_hosts_world(const RoomRequest& request, const QuitSignal& quit) {
-    return ask_world_identity(request, quit).and_then([&](const std::string& identity) -> Result<std::string> {
+Result<std::string> find_hosts_world(const RoomRequest& request, std::optional<double> limit_s,
+                                     const QuitSignal& quit) {
+    return ask_world_identity(request, limit_s, quit).and_then([&](const std::string& identity) -> Result<std::string> {
         if (std::optional<std::string> found = find_by_identity(identity)) {
             return std::move(*found);
         }

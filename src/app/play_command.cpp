@@ -70,7 +70,7 @@ Result<std::string> world_to_open(const PlayOptions& options, const StoredGame& 
         return stored.setup()->world_name;
     }
     if (options.room.role == RoomRequest::Role::join) {
-        return find_hosts_world(options.room, quit);
+        return find_hosts_world(options.room, options.seconds, quit);
     }
     return options.pattern.empty() ? "expanse" : "classic";
 }

@@ -16,6 +16,15 @@ namespace {
 constexpr std::uint32_t backdrop_bullets = 20'000;
 constexpr Vec2q preview_root{0, metres(-70)};  // From the craft's start.
 
+bool is_same_setup(const MatchSetup& one, const MatchSetup& other) {
+    const auto packed = [](const MatchSetup& setup) {
+        ByteWriter writer;
+        write_setup(writer, setup);
+        return writer.take();
+    };
+    return packed(one) == packed(other);
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Playthrough>> Playthrough::open(GameSurroundings surroundings, StoredGame stored) {
@@ -59,6 +68,7 @@ Playthrough::Playthrough(GameSurroundings surroundings, RuleSources sources, Mat
       kind_{kind},
       saves_{around_.options, around_.world_name, around_.notices} {
     begin_afresh();
+    saves_.begin_run(around_.options.load);
 }
 
 Result<void> Playthrough::tick(const PlayerInput& input) {
@@ -177,12 +187,31 @@ Result<void> Playthrough::share(Result<Match> match) {
     });
 }
 
+Result<void> Playthrough::jump_to(Result<Match> match) {
+    if (!match || !is_same_setup(*match->setup(), *match_.setup())) {
+        return share(std::move(match));
+    }
+    // The events of the ticks between are lost, so what they would have done follows from the two states.
+    const Progress before = progress_of(match_);
+    const Progress after = progress_of(*match);
+    const bool restarted = match->state().ticks >= match_.state().ticks && after.run_ticks < before.run_ticks;
+    take_over(std::move(*match));
+    if (restarted) {
+        begin_afresh();
+    }
+    if (after.beacons_beaten > (restarted ? 0 : before.beacons_beaten)) {
+        save();
+    }
+    return {};
+}
+
 bool Playthrough::load(SaveSlot slot) {
     const auto resumed = [&](const Save& save) {
         return check_fit(*save.setup, around_).and_then([&] { return resume(save, match_.bullet_options()); });
     };
     const bool loaded = replace(saves_.read(slot).and_then(resumed), Kind::run);
     if (loaded) {
+        saves_.begin_run(saves_.file_of(slot).value_or(std::filesystem::path{}));
         around_.notices.announce("Loaded the save");
     }
     return loaded;
@@ -241,11 +270,7 @@ bool Playthrough::replace(Result<Match> match, Kind kind) {
     if (!around_.notices.check(match)) {
         return false;
     }
-    if (recorder_) {
-        recorder_->record_jump(match_, *match);
-    }
-    earlier_ = totals();
-    match_ = std::move(*match);
+    take_over(std::move(*match));
     kind_ = kind;
     slot_ = kind == Kind::room ? SaveSlot::visited : SaveSlot::solo;
     ++generation_;
@@ -253,7 +278,17 @@ bool Playthrough::replace(Result<Match> match, Kind kind) {
     return true;
 }
 
+void Playthrough::take_over(Match match) {
+    if (recorder_) {
+        recorder_->record_jump(match_, match);
+    }
+    earlier_ = totals();
+    match_ = std::move(match);
+    storm_bullets_ = match_.state().storm.bullets;
+}
+
 void Playthrough::begin_afresh() {
+    saves_.begin_run();
     storm_bullets_ = match_.state().storm.bullets;
     best_chain_ = 0;
     had_storm_ = false;

@@ -43,6 +43,8 @@ public:
     /// From now on the match is a room's: the one in play, or one that a host has sent.
     void share();
     [[nodiscard]] Result<void> share(Result<Match> match);
+    /// The host has sent the game in play again, as of another tick. It is no new run, so the generation stays.
+    [[nodiscard]] Result<void> jump_to(Result<Match> match);
     [[nodiscard]] Match& match_to_feed() { return match_; }
     /// All that follows a tick of the match.
     void finish_tick();
@@ -91,6 +93,7 @@ private:
     void observe(const Event& event);
     [[nodiscard]] bool is_played() const { return kind_ == Kind::run || kind_ == Kind::room; }
     bool replace(Result<Match> match, Kind kind);
+    void take_over(Match match);
     void begin_afresh();
 
     GameSurroundings around_;

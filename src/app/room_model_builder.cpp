@@ -26,12 +26,12 @@ std::vector<CrewModel> crew_of(const RoomMatch& room, const RoomStatus& status, 
     std::vector<CrewModel> crew;
     for (std::uint8_t seat = 0; seat < max_players; ++seat) {
         const Player& player = outlook.players[seat];
-        if (!player.joined || room.name_of(seat).empty()) {  // Before the first tick, no craft has a pilot.
+        if (!player.joined || room.roster().name_of(seat).empty()) {  // Before the first tick, no craft has a pilot.
             continue;
         }
         const Vec2q position = between(player.craft.previous_position, player.craft.position, tick_fraction);
         const glm::vec2 way_m = screen_direction(camera, outlook.players[outlook.seat].craft.position, position);
-        CrewModel member{.name = room.name_of(seat),
+        CrewModel member{.name = room.roster().name_of(seat),
                          .number = seat + 1,
                          .is_own = seat == match.own_seat(),
                          .leads = seat == match.state().party.leader,

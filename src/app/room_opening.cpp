@@ -102,6 +102,7 @@ Result<HostOptions> host_options_of(const RoomRequest& request, const PlayOption
     } else if (!options.load.empty()) {
         // The save's craft goes to whoever has its seat in the first tick, and would be lost if nobody had.
         host.wait_for = std::max<std::uint8_t>(host.wait_for, 1);
+        host.needs_first_seat = true;
     }
     if (options.ticks) {
         host.end_tick = static_cast<RoomTick>(*options.ticks);

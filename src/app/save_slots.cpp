@@ -43,6 +43,25 @@ Result<std::filesystem::path> SaveSlots::file_of(SaveSlot slot) const {
     return stem_.map([&](std::filesystem::path stem) { return stem += suffixes.at(static_cast<std::size_t>(slot)); });
 }
 
+void SaveSlots::begin_run(std::filesystem::path loaded_from) {
+    writer_.submit([this, loaded_from = std::move(loaded_from)] { own_file_ = loaded_from; });
+}
+
+Result<void> SaveSlots::keep_other_run(const std::filesystem::path& file) {
+    std::error_code error;
+    if (!std::filesystem::exists(file, error) || std::filesystem::equivalent(file, own_file_, error)) {
+        return {};
+    }
+    const std::string kept = file.string() + ".old";
+    const auto copy = [&](const std::filesystem::path& draft) -> Result<void> {
+        if (!std::filesystem::copy_file(file, draft, error)) {
+            return fail(kept, "cannot be written: {}", error.message());
+        }
+        return {};
+    };
+    return write_durably(kept, copy).map([&] { notices_->announce("Kept the earlier save as " + kept); });
+}
+
 void SaveSlots::save(SaveSlot slot, const Match& match) {
     const auto file = file_of(slot);
     if (!notices_->check(file)) {
@@ -50,9 +69,14 @@ void SaveSlots::save(SaveSlot slot, const Match& match) {
     }
     Save save = take_save(match);
     summaries_.at(static_cast<std::size_t>(slot)) = summary_of(save);
-    writer_.submit([this, file = *file, save = std::move(save)] {
+    writer_.submit([this, slot, file = *file, save = std::move(save)] {
         const auto write = [&](const std::filesystem::path& draft) { return write_save(draft, save); };
-        if (notices_->check(make_folder(file.parent_path()).and_then([&] { return write_durably(file, write); }))) {
+        const Result<void> written =
+            make_folder(file.parent_path())
+                .and_then([&] { return slot == SaveSlot::solo ? Result<void>{} : keep_other_run(file); })
+                .and_then([&] { return write_durably(file, write); });
+        if (notices_->check(written)) {
+            own_file_ = file;
             notices_->announce("Saved to " + file.string());
         }
     });

@@ -100,11 +100,7 @@ bool RoomMatch::tick(Match& match) {
     if (!agreed) {
         return false;
     }
-    for (std::size_t seat = 0; seat < max_seats; ++seat) {
-        if (agreed->seats[seat].plays()) {
-            names_[seat] = agreed->seats[seat].name;
-        }
-    }
+    roster_.observe(*agreed);
     match.tick_exactly(to_tick_inputs(*agreed, match.state()));
     ticks_ = agreed->number + 1;
     prediction_.confirm(match, ticks_);

@@ -2,10 +2,10 @@
 
 #include "hail/match/prediction.hpp"
 #include "hail/match/room_input.hpp"
+#include "hail/match/roster.hpp"
 #include "hail/match/setup.hpp"
 #include "hail/net/room.hpp"
 
-#include <array>
 #include <functional>
 #include <optional>
 #include <string>
@@ -62,8 +62,7 @@ public:
     [[nodiscard]] float tick_fraction() const { return tick_fraction_; }
     /// As the last steer() found.
     [[nodiscard]] Holdup holdup() const { return holdup_; }
-    /// Of whoever has that seat, or last had it.
-    [[nodiscard]] const std::string& name_of(std::uint8_t seat) const { return names_.at(seat); }
+    [[nodiscard]] const Roster& roster() const { return roster_; }
     [[nodiscard]] const PredictionCounters& counters() const { return prediction_.counters(); }
     /// The most that making or loading a snapshot has taken from a frame.
     [[nodiscard]] double longest_snapshot_ms() const { return longest_snapshot_ms_; }
@@ -89,7 +88,7 @@ private:
     Holdup holdup_ = Holdup::none;
     float tick_fraction_ = 1;
     double longest_snapshot_ms_ = 0;
-    std::array<std::string, max_seats> names_;
+    Roster roster_;
 };
 
 }  // namespace hail

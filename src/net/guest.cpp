@@ -62,19 +62,11 @@ void Guest::promise_snapshot(std::optional<RoomTick> differing_tick) {
     tell(Repair{differing_tick});
 }
 
-bool Guest::can_use_snapshot(RoomTick tick) const {
-    return snapshot_from_ && *snapshot_from_ <= tick && !link_.sending_snapshot();
-}
-
 bool Guest::asks_for_snapshot(RoomTick tick, double now_ms) const {
-    return can_use_snapshot(tick) && now_ms >= next_snapshot_ms_;
+    return snapshot_from_ && *snapshot_from_ <= tick && !link_.sending_snapshot() && now_ms >= next_snapshot_ms_;
 }
 
-void Guest::offer_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, RoomTick tick, double now_ms) {
-    constexpr double snapshot_interval_ms = 2000;  // Each costs the host a copy of its game, and bandwidth.
-    if (!can_use_snapshot(tick)) {
-        return;
-    }
+void Guest::give_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, double now_ms) {
     snapshot_from_.reset();
     if (!snapshot) {
         dismiss(snapshot.error().cause);

@@ -16,6 +16,9 @@ namespace hail::net {
 /// The host's dealings with one client that holds a seat. All that the client says is taken for that seat alone.
 class Guest {
 public:
+    /// Each snapshot costs the host a copy of its game, and bandwidth.
+    static constexpr double snapshot_interval_ms = 2000;
+
     /// Sends the welcome, whose seat has been taken in `seats`. That table must outlive the guest.
     Guest(Link link, std::uint32_t ip, const Welcome& welcome, SeatTable& seats);
 
@@ -25,10 +28,11 @@ public:
     /// Starts a repair if a hash of the client's differs from the host's.
     [[nodiscard]] std::optional<Desync> check_hashes(const HashRecord& hosts);
 
-    /// Whether a snapshot of that tick should be made for it now.
+    /// Whether a snapshot of that tick is of use to it, and it may have one now.
     [[nodiscard]] bool asks_for_snapshot(RoomTick tick, double now_ms) const;
-    /// Passes it on if the client needs it, or sends the client away with the reason why there is none.
-    void offer_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, RoomTick tick, double now_ms);
+    /// Passes on one that it asks for, or sends the client away with the reason why there is none.
+    void give_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, double now_ms);
+    [[nodiscard]] bool has_had_snapshot() const { return snapshots_given_ != 0; }
     [[nodiscard]] bool awaits_snapshot() const { return snapshot_from_ || link_.sending_snapshot(); }
 
     /// Frees the seat at once. The client is told in the next step.
@@ -46,7 +50,6 @@ private:
         return !snapshot_from_ && snapshots_taken == snapshots_given_;
     }
     void promise_snapshot(std::optional<RoomTick> differing_tick);
-    [[nodiscard]] bool can_use_snapshot(RoomTick tick) const;
 
     Link link_;
     std::uint32_t ip_;

@@ -28,7 +28,10 @@ Result<void> check_compatible(const Compatibility& rooms, const Compatibility& t
 }  // namespace
 
 HostPeer::HostPeer(Transport& transport, const HostOptions& options, const std::optional<Lock>& lock)
-    : transport_{&transport}, gate_{transport, lock}, seats_{options.description.player_limit} {
+    : transport_{&transport},
+      gate_{transport, lock},
+      seats_{options.description.player_limit},
+      needs_first_seat_{options.needs_first_seat} {
     set_description(options.description);
     RoomStatus& status = own_status();
     status.phase = RoomPhase::waiting;
@@ -115,6 +118,13 @@ void HostPeer::keep_time(double now_ms) {
     if (!started_ms_) {
         status.players = seats_.ready();
         if (!is_ready() || status.players < status.wait_for || last_tick_sent_ms_) {
+            return;
+        }
+        if (needs_first_seat_ && !seats_.is_ready(0)) {
+            if (!seats_.is_taken(0) && !guests_.empty()) {  // Nobody can change seats, and nobody else may ever come.
+                guests_.back().dismiss(
+                    "the player whom the room was waiting for has left; join again to take their seat");
+            }
             return;
         }
         status.phase = RoomPhase::playing;
@@ -232,7 +242,8 @@ RoomTick HostPeer::taken_ticks() const { return seats_.agreed_ticks() - static_c
 
 bool HostPeer::snapshot_wanted(double now_ms) const {
     return !packing_snapshot_ && std::ranges::any_of(guests_, [&](const Guest& guest) {
-        return guest.asks_for_snapshot(taken_ticks(), now_ms);
+        return guest.asks_for_snapshot(taken_ticks(), now_ms) &&
+               (!guest.has_had_snapshot() || now_ms >= next_repair_ms_);
     });
 }
 
@@ -244,7 +255,10 @@ RoomTick HostPeer::begin_snapshot() {
 void HostPeer::give_snapshot(const Result<std::shared_ptr<const Bytes>>& snapshot, RoomTick tick, double now_ms) {
     packing_snapshot_ = false;
     for (Guest& guest : guests_) {
-        guest.offer_snapshot(snapshot, tick, now_ms);
+        if (guest.asks_for_snapshot(tick, now_ms)) {
+            next_repair_ms_ = guest.has_had_snapshot() ? now_ms + Guest::snapshot_interval_ms : next_repair_ms_;
+            guest.give_snapshot(snapshot, now_ms);
+        }
     }
 }
 

@@ -58,6 +58,7 @@ private:
     Transport* transport_;
     Gate gate_;
     SeatTable seats_;
+    bool needs_first_seat_;
     std::list<Guest> guests_;
 
     std::optional<double> started_ms_;
@@ -67,6 +68,7 @@ private:
     std::deque<AgreedTick> untaken_;  // By the host's own game.
     double taken_ms_ = 0;             // When that last took one.
     bool packing_snapshot_ = false;
+    double next_repair_ms_ = 0;  // Until then, a snapshot is made only for a joiner.
     HashRecord hashes_;
 };
 

@@ -15,6 +15,7 @@ struct HostOptions {
     std::string password;                                                  ///< Empty for an open room.
     std::optional<std::string> player_name;  ///< The host's own player, in seat 0. Without one it is dedicated.
     std::uint8_t wait_for = 0;               ///< Players who must be ready before tick 0, the host's own included.
+    bool needs_first_seat = false;           ///< Whoever has seat 0 must be ready before tick 0, too.
     std::optional<RoomTick> end_tick;        ///< The room ends after this many ticks.
     bool listed = true;                      ///< Whether it answers lobbies.
 };

@@ -38,7 +38,8 @@ RoomInput SeatTable::Stay::speak(RoomTick tick) {
 
 std::optional<SeatId> SeatTable::take(const std::string& name) {
     const auto drawbacks = [&](const Seat& seat) {
-        return std::tuple{seat.stay.has_value(), seat.name != name, seat.generation != 0};
+        const bool goes_first = agreed_ticks_ == 0 && &seat == seats_.data();
+        return std::tuple{seat.stay.has_value(), !goes_first, seat.name != name, seat.generation != 0};
     };
     Seat& seat = *std::ranges::min_element(std::span{seats_}.first(player_limit_), {}, drawbacks);
     if (seat.stay) {

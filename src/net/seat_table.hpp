@@ -19,6 +19,7 @@ public:
     explicit SeatTable(std::size_t player_limit) : player_limit_{player_limit} {}
 
     /// Empty if the room is full. A player who comes back under the same name gets the same seat, if it is free.
+    /// Before the first tick, though, seat 0 goes first.
     [[nodiscard]] std::optional<SeatId> take(const std::string& name);
     /// The seat joins in the next tick.
     void set_ready(SeatId id);
@@ -31,6 +32,11 @@ public:
     [[nodiscard]] RoomTick agreed_ticks() const { return agreed_ticks_; }
     [[nodiscard]] std::uint8_t taken() const;
     [[nodiscard]] std::uint8_t ready() const;
+    [[nodiscard]] bool is_taken(std::size_t index) const { return seats_.at(index).stay.has_value(); }
+    [[nodiscard]] bool is_ready(std::size_t index) const {
+        const std::optional<Stay>& stay = seats_.at(index).stay;
+        return stay && stay->ready;
+    }
 
 private:
     struct Stay {

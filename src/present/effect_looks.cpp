@@ -102,7 +102,7 @@ void EffectLooks::draw(const GameState& state, const Rules& rules, const HoverFi
 
     shown_.for_each([&](const auto& shown) {
         const auto* const entry = state.effects.find(shown.object.effect);
-        if (entry == nullptr) {
+        if (entry == nullptr || entry->object.item != shown.prefab) {  // After a snapshot, it may name another.
             shown.end();
             return;
         }

@@ -29,7 +29,8 @@ struct CoopPlayer {
     PlayOptions options;
     WorldIndex world = test::empty_world(3);
     Notices notices;
-    std::unique_ptr<Playthrough> game = Playthrough::open({options, world, "test", notices}, {}).value();
+    std::unique_ptr<Playthrough> game =
+        Playthrough::open({options, world, "test", notices}, StoredGame::read(options).value()).value();
     Coop coop{options, world, *game, notices};
 };
 
@@ -78,6 +79,63 @@ TEST_F(CoopPlay, ALostRunDoesNotReplaceTheRoomsSave) {
 
     ASSERT_TRUE(player.game->load(SaveSlot::hosted));
     EXPECT_EQ(player.game_ticks(), saved_at);
+}
+
+TEST_F(CoopPlay, ARoomThatNobodyFlewInIsNotSaved) {
+    CoopPlayer server{.options = {.no_render = true}};
+    server.host();
+    play_until({&server}, [&] { return server.game_ticks() > 0; });
+    server.coop.leave();
+    EXPECT_FALSE(server.game->save_summary(SaveSlot::hosted));
+}
+
+TEST_F(CoopPlay, ANewRunKeepsTheSaveThatItReplacesAndOneThatGoesOnDoesNot) {
+    const auto host_and_leave = [](CoopPlayer& host) {
+        host.host();
+        play_until({&host}, [&] { return host.coop.room()->ticks() > 0; });
+        host.game->save();
+        host.coop.leave();
+        ASSERT_TRUE(host.game->load(SaveSlot::hosted));  // It waits for the writes.
+    };
+    const std::filesystem::path file = folder.path() / "hailfield/saves/test-coop.save";
+    const auto kept_seed = [&] {
+        return read_save(file.string() + ".old").map([](const Save& save) { return save.setup->run.seed; }).value_or(0);
+    };
+    player.coop.leave();
+    ASSERT_TRUE(player.game->load(SaveSlot::hosted));
+
+    CoopPlayer other{.options = {.seed = 2}};
+    host_and_leave(other);
+    EXPECT_EQ(kept_seed(), 1);
+    host_and_leave(other);
+    EXPECT_EQ(kept_seed(), 1);
+
+    CoopPlayer by_flag{.options = {.load = file}};
+    host_and_leave(by_flag);
+    EXPECT_EQ(kept_seed(), 1);
+}
+
+TEST_F(CoopPlay, AJumpToASnapshotGoesOnWithTheSameGameAndSavesABeaconThatFellMeanwhile) {
+    WorldIndex world = test::empty_world(3);
+    world.encounters = {test::warden_at({0, metres(-250)}), test::warden_at({0, metres(250)})};
+    CoopPlayer host{.world = world};
+    CoopPlayer guest{.world = world};
+    host.host();
+    ASSERT_TRUE(guest.coop.open({.role = RoomRequest::Role::join, .address = host.coop.room()->address().text()}));
+    play_until({&host, &guest}, [&] { return party_size(guest.game->match().state()) == 2; });
+    const std::uint32_t generation = guest.game->generation();
+    play_until({&host, &guest}, [&] {
+        const_cast<Player&>(guest.game->match().player()).chain = {.links = 7, .ticks_left = 60};
+        return guest.game->best_chain() == 7;
+    });
+
+    // The guest can learn of this only from a snapshot.
+    const_cast<GameState&>(host.game->match().state()).encounters[0].phase = EncounterPhase::beaten;
+    play_until({&host, &guest}, [&] { return progress_of(guest.game->match()).beacons_beaten == 1; });
+
+    EXPECT_EQ(guest.game->save_summary(SaveSlot::visited), "normal, 1 of 2 beacons");
+    EXPECT_EQ(guest.game->generation(), generation);
+    EXPECT_EQ(guest.game->best_chain(), 7);
 }
 
 TEST_F(CoopPlay, AFrameThatNobodyWatchesEndsInItsTimeHoweverManyTicksWait) {

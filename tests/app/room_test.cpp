@@ -53,6 +53,9 @@ TEST(RoomFlags, OnlyADedicatedHostOfASaveWaitsUnasked) {
     EXPECT_EQ(awaited({"host", "--no-render"}), 0);
     EXPECT_EQ(awaited({"host", "--no-render", "--load", "x"}), 1);
     EXPECT_EQ(awaited({"host", "--no-render", "--load", "x", "--wait-for", "3"}), 3);
+
+    const PlayOptions options = options_of({"host", "--no-render", "--load", "x"});
+    EXPECT_TRUE(host_options_of(options.room, options).value().needs_first_seat);
 }
 
 TEST(RoomFlags, ThatMakeNoSenseAreErrorsOfUsage) {

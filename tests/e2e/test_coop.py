@@ -111,6 +111,9 @@ class Rooms(CoopTest):
         unanswered = self.command(HAILFIELD, "join", address, "--world", "classic", *BOT, "--seconds", 0.3, check=False)
         self.assertEqual(unanswered.returncode, 1)
         self.assertIn("had not let this player in", unanswered.stderr)
+        unanswered = self.command(HAILFIELD, "join", address, *BOT, "--seconds", 0.3, check=False)
+        self.assertEqual(unanswered.returncode, 1)
+        self.assertIn("had not said which world it plays", unanswered.stderr)
 
 
 class Windows(CoopTest):

@@ -105,10 +105,13 @@ class Trouble(RoomTest):
         host = self.host("--players", 5)
         address = f"{LOOPBACK}:{host.port()}"
         relay = self.enterContext(Relay(host.port(), CALM, record=True))
-        steady, killed, frozen = (self.bot(name, address) for name in ("Steady", "Killed", "Frozen"))
-        flooder = self.bot("Flooder", relay.address)
-        for peer in (steady, killed, frozen, flooder):
+        steady, frozen = (self.bot(name, address) for name in ("Steady", "Frozen"))
+        for peer in (steady, frozen):
             host.expect(f"{peer.name} has joined")
+        # A slow client may jump over a whole stay, so each must have seen the arrival whose leaving it is to report.
+        killed, flooder = self.bot("Killed", address), self.bot("Flooder", relay.address)
+        for witness, peer in itertools.product((steady, frozen), (killed, flooder)):
+            witness.expect(f"{peer.name} has joined")
 
         killed.process.kill()
         self.flood(relay.lines[0], host.port())

@@ -106,7 +106,7 @@ TEST_F(Rooms, ALateJoinerWithOtherPoolingSeesNothingThatHasDiedAndItsRecordingPl
 
     ASSERT_TRUE(run_until([&] { return guest.is_seated() && guest.match.player().craft.velocity != Vec2q{}; }));
     EXPECT_EQ(guest.match.seat(), 1);
-    EXPECT_EQ(guest.room.name_of(0), "Host");
+    EXPECT_EQ(guest.room.roster().name_of(0), "Host");
     expect_to_end_alike();
     EXPECT_FALSE(guest.match.pooling());
 

@@ -141,6 +141,54 @@ TEST(Agreement, ARoomWaitsForItsPlayersAndEndsAtItsTick) {
     EXPECT_EQ(room.host().game.ticks.at(0).seats[1].name, "Bea");
 }
 
+/// A dedicated room whose first seat is taken by a player who is still loading.
+class KeptFirstSeat : public testing::Test {
+protected:
+    KeptFirstSeat() {
+        loader.game_blocked = true;
+        room.run_for(500);
+    }
+
+    static HostOptions options() {
+        HostOptions options = toy_room();
+        options.player_name.reset();
+        options.wait_for = 1;
+        options.needs_first_seat = true;
+        return options;
+    }
+    [[nodiscard]] std::string first_pilot() {
+        room.run_until([&] { return !room.host().game.ticks.empty(); });
+        return room.host().game.ticks.at(0).seats[0].name;
+    }
+
+    VirtualRoom room{options()};
+    Visitor& loader = room.join(toy_player("Ada"));
+};
+
+TEST_F(KeptFirstSeat, IsWaitedForThoughAnotherIsReadySooner) {
+    room.join(toy_player("Bea"));
+    room.run_for(500);
+    loader.game_blocked = false;
+    EXPECT_EQ(first_pilot(), "Ada");
+}
+
+TEST_F(KeptFirstSeat, GoesToTheNextToComeIfItIsGivenUp) {
+    loader.client->leave();
+    room.run_for(500);
+    room.join(toy_player("Bea"));
+    EXPECT_EQ(first_pilot(), "Bea");
+}
+
+TEST_F(KeptFirstSeat, LeavesNobodyWaitingWithoutEnd) {
+    const Visitor& waiter = room.join(toy_player("Bea"));
+    room.run_for(500);
+    loader.client->leave();
+    room.run_for(500);
+    EXPECT_NE(waiter.status().error.cause.find("join again"), std::string::npos);
+    room.join(toy_player("Bea"));
+    EXPECT_EQ(first_pilot(), "Bea");
+}
+
 TEST(Agreement, TheHostStaysUntilAClientThatWasCutOffHasTheLastTick) {
     VirtualRoom room;
     Visitor& visitor = room.enter(toy_player("Ada"));
@@ -461,6 +509,36 @@ TEST(Snapshots, AClientThatAlwaysDiffersGetsOneEveryTwoSecondsAtMost) {
         room.run_for(20);
     }
     EXPECT_EQ(room.host().game.snapshots, 3);
+}
+
+TEST(Snapshots, OneThatIsMadeForAJoinerGoesToNobodyWhoHasJustHadOne) {
+    VirtualRoom room;
+    Visitor& faulty = room.enter(toy_player("Ada"));
+    ++faulty.game.state;
+    room.run_until([&] { return !faulty.game.desyncs.empty(); });
+    room.enter(toy_player("Bea"));
+    room.run_for(500);
+    EXPECT_EQ(faulty.game.snapshots, 1);
+    room.run_for(2000);
+    EXPECT_EQ(faulty.game.snapshots, 2);
+}
+
+TEST(Snapshots, SlowClientsShareOneInTwoSecondsAndAJoinerDoesNotWaitForIt) {
+    VirtualRoom room;
+    for (int count = 0; count < 6; ++count) {
+        slow_down(room.enter(toy_player("Ada")), 10 + 5 * count);
+        room.run_for(300);
+    }
+    const int& made = room.host().game.snapshots;
+    const int before = made;
+    room.run_for(20'000);
+    EXPECT_LE(made - before, 10);
+    for (const Visitor& visitor : room.visitors()) {
+        EXPECT_GE(visitor.game.snapshots, 5);
+    }
+
+    room.run_until([&, so_far = made] { return made > so_far; });
+    EXPECT_LT(room.enter(toy_player("Bea")).counters().join_ms, 200);
 }
 
 }  // namespace
