@@ -32,7 +32,8 @@ class Mounts:
             self.mount("-t", "tmpfs", "-o", "ro", "none", folder)
 
     def make_read_only(self, folder):
-        self.mount("--bind", "-o", "ro", folder, folder)
+        self.mount("--bind", folder, folder)
+        self.mount("-o", "remount,bind,ro", folder)  # Only a remount keeps flags such as nosuid, which are locked.
 
     def add_disk(self, folder, size):
         folder.mkdir()

@@ -69,8 +69,7 @@ class Fetched(Borrower):
         for words in (("init", "--initial-branch=main"), ("add", "."), ("commit", "--message=All")):
             self.command(*git, *words)
 
-        cache = self.build_and_run(f"-DREPOSITORY={repository.as_uri()}", "-DHAIL_UNITY=ON",
-                                   "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0")
+        cache = self.build_and_run(f"-DREPOSITORY={repository.as_uri()}")
         self.assertIn("\nCMAKE_BUILD_TYPE:STRING=\n", cache)
         self.assertCountEqual([file.stem for file in (self.folder / "out").rglob("*.a")],
                               ["libhail_core", "libhail_pool", "libhail_pattern", "libhail_stream"])
