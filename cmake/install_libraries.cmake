@@ -20,7 +20,7 @@ install(CODE "
 
 include(CMakePackageConfigHelpers)
 set(version_file "${PROJECT_BINARY_DIR}/package/HailfieldConfigVersion.cmake")
-write_basic_package_version_file("${version_file}" COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file("${version_file}" COMPATIBILITY AnyNewerVersion)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Hailfield")
 install(EXPORT HailfieldTargets NAMESPACE hail:: DESTINATION "${package_folder}" COMPONENT libraries)
 install(FILES "${CMAKE_CURRENT_LIST_DIR}/HailfieldConfig.cmake" "${version_file}"
