@@ -5,6 +5,7 @@
 #include "hail/game/rule_sources.hpp"
 #include "hail/platform/folders.hpp"
 #include "hail/platform/system_facts.hpp"
+#include "hail/render/renderer.hpp"
 #include "hail/ui/fonts.hpp"
 
 #include <algorithm>
@@ -51,7 +52,10 @@ Findings examine_game_data() {
     Findings found;
     found.facts = {{"program", program}, {"folder", folder}, {"font", nullptr}};
     found.lines = {"program: " + program, "assets and shaders: " + folder};
-    if (const auto rules = check_data_folder().and_then([] { return read_rule_sources(assets_folder()); }); !rules) {
+    const auto rules = check_data_folder().and_then([] { return check_shader_files(shader_folder()); }).and_then([] {
+        return read_rule_sources(assets_folder());
+    });
+    if (!rules) {
         found.problems.push_back(shareable(rules.error()));
     }
     if (has_font) {

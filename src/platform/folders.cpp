@@ -45,8 +45,14 @@ Result<std::filesystem::path> user_folder(UserFolder kind) {
 }
 
 std::string without_home(const std::filesystem::path& path) {
-    const std::filesystem::path within = path.lexically_relative(absolute_path_in("HOME").value_or(""));
-    return (within.empty() || *within.begin() == ".." ? path : "~" / within).string();
+    const std::filesystem::path home = absolute_path_in("HOME").value_or("");
+    std::error_code ignored;
+    for (const auto& spelling : {home, std::filesystem::weakly_canonical(home, ignored)}) {  // It may be a link.
+        if (const auto within = path.lexically_relative(spelling); !within.empty() && *within.begin() != "..") {
+            return ("~" / within).string();
+        }
+    }
+    return path.string();
 }
 
 Result<std::filesystem::path> executable_path() {

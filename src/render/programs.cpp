@@ -85,6 +85,17 @@ Result<GlObject> link(const std::filesystem::path& folder, const Recipe& recipe,
 
 }  // namespace
 
+Result<void> Programs::check_files(const std::filesystem::path& folder) {
+    for (const Recipe& recipe : recipes) {
+        for (const std::string_view file : {recipe.vertex_file, recipe.fragment_file}) {
+            if (const auto source = load_shader_source(folder / file, ""); !source) {
+                return fail(source);
+            }
+        }
+    }
+    return {};
+}
+
 Result<Programs> Programs::build(const std::filesystem::path& folder, ShaderOptions options) {
     const std::string defines = std::string{options.soft_shadows ? "#define SOFT_SHADOWS\n" : ""} +
                                 (options.half_terrain ? "#define HALF_TERRAIN\n" : "") +

@@ -44,6 +44,8 @@ struct ShaderOptions {
 class Programs {
 public:
     [[nodiscard]] static Result<Programs> build(const std::filesystem::path& folder, ShaderOptions options);
+    /// That every program's files can be read. It needs no OpenGL.
+    [[nodiscard]] static Result<void> check_files(const std::filesystem::path& folder);
 
     void use(Program program) const { glUseProgram(programs_[static_cast<std::size_t>(program)].id()); }
 

@@ -312,4 +312,6 @@ std::size_t Renderer::world_bytes() const { return parts_->world_ledger.bytes; }
 
 std::uint64_t Renderer::allocations() const { return parts_->world_ledger.allocations + parts_->ledger.allocations; }
 
+Result<void> check_shader_files(const std::filesystem::path& folder) { return Programs::check_files(folder); }
+
 }  // namespace hail

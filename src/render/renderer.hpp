@@ -99,4 +99,7 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
+/// That every shader can be read from that folder. It needs no OpenGL.
+[[nodiscard]] Result<void> check_shader_files(const std::filesystem::path& folder);
+
 }  // namespace hail

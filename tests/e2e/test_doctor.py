@@ -2,9 +2,12 @@
 
 import json
 import os
+import shutil
+from pathlib import Path
 
 from harness import HAILFIELD, GameTest
 
+ROOT = Path(__file__).resolve().parents[2]
 PARTS = ("system", "window", "offscreen", "sound", "renderdoc", "game_data", "folders")
 
 
@@ -53,6 +56,18 @@ class Doctor(GameTest):
             useless = self.report(**env)
             self.assertFalse(useless["can_play"])
             self.assertRegex(useless["window"]["problems"][0], cause)
+
+    def test_a_missing_shader_is_named_without_a_home_that_is_a_link(self):
+        home = self.folder / "alice"
+        (home / "bin").mkdir(parents=True)
+        shutil.copy(HAILFIELD, home / "bin")
+        for part in ("assets", "shaders"):
+            shutil.copytree(ROOT / part, home / "share/hailfield" / part)
+        (home / "share/hailfield/shaders/sky.frag").unlink()
+        (self.folder / "link").symlink_to(home)
+        text = self.command(home / "bin/hailfield", "doctor", env={"HOME": str(self.folder / "link")}).stdout
+        self.assertIn("PROBLEM: ~/share/hailfield/shaders/sky.frag", text)
+        self.assertNotIn("alice", text)
 
     def test_bad_folders_and_settings_are_named_without_the_home(self):
         (self.folder / "data").write_text("a file in a folder's place")
