@@ -8,7 +8,6 @@
 
 #include <cmath>
 #include <cstdio>
-#include <numeric>
 #include <utility>
 
 namespace hail {
@@ -20,13 +19,12 @@ BenchFlight::BenchFlight(const PlayOptions& options, Playthrough& game, Frontend
       frontend_{&frontend},
       notices_{&notices},
       load_distance_{load_distance},
-      pooling_before_{game.match().pooling()},
-      model_{.length_s = options.bench_seconds.value_or(60)},
+      stage_{game, frontend, notices},
+      model_{.length_s = options.course_seconds.value_or(60)},
       course_{model_.length_s},
       outcome_{fail("bench", "was stopped before its end, so there is no report")} {
     model_.storms = course_.storms();
     frontend.show_bench(&model_);
-    game.show_backdrop();
     switch_load();
 }
 
@@ -40,8 +38,8 @@ bool BenchFlight::end_frame(double frame_ms) {
     }
     model_.elapsed_s = age_.elapsed_ms() / 1000;
     model_.frame_ms = std::lerp(frame_ms, model_.frame_ms, model_.frame_ms > 0 ? std::exp(-frame_ms / 300) : 0);
-    if (const std::optional<PassTimes> passes = frontend_->display().renderer().pass_times()) {
-        course_.add_gpu_frame(std::reduce(passes->begin(), passes->end()));
+    if (const std::optional<double> gpu_ms = stage_.gpu_frame_ms()) {
+        course_.add_gpu_frame(*gpu_ms);
     }
     course_.end_frame(frame_ms, model_.elapsed_s);
     model_.measuring = course_.measuring();
@@ -65,34 +63,16 @@ void BenchFlight::switch_load() {
     const BenchLoad load = course_.load();
     spdlog::info("bench: {} bullets, pooling {}", load.bullets, load.pooling ? "on" : "off");
     if (std::exchange(model_.load, load).bullets != load.bullets) {
-        // At once and undrawn, or a slow machine would spend the whole step on the build-up.
-        set_pooling(true);
-        game_->set_storm(load.bullets);
-        for (int tick = 0; tick <= Storm::build_up_ticks; ++tick) {
-            notices_->check(game_->tick(input()));
-            frontend_->observe_tick();
-            frontend_->compose(1);
-        }
+        stage_.raise_storm(load.bullets, input());
     }
-    set_pooling(load.pooling);
-}
-
-void BenchFlight::set_pooling(bool pooling) {
-    if (game_->match().pooling() != pooling) {
-        game_->toggle_pooling();
-    }
+    stage_.set_pooling(load.pooling);
 }
 
 void BenchFlight::stop() {
     if (flying()) {
         notices_->announce(outcome_.error().message());
-        restore_scene();
+        stage_.restore();
     }
-}
-
-void BenchFlight::restore_scene() {
-    game_->show_backdrop();
-    set_pooling(pooling_before_);
 }
 
 BenchSetting BenchFlight::setting() const {
@@ -115,7 +95,7 @@ BenchSetting BenchFlight::setting() const {
 
 void BenchFlight::finish() {
     BenchResults results{setting(), course_.steps()};
-    restore_scene();
+    stage_.restore();
     std::fputs(bench_report_text(results).c_str(), stdout);
     std::fflush(stdout);
     outcome_ = write_bench_reports(results).map([this](const std::filesystem::path& file) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hail/app/bench_course.hpp"
-#include "hail/app/frontend.hpp"
+#include "hail/app/title_stage.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -34,8 +34,6 @@ public:
 private:
     [[nodiscard]] bool picture_is_steady();
     void switch_load();
-    void restore_scene();
-    void set_pooling(bool pooling);
     [[nodiscard]] BenchSetting setting() const;
     void finish();
 
@@ -44,7 +42,7 @@ private:
     Frontend* frontend_;
     Notices* notices_;
     std::int32_t load_distance_;
-    bool pooling_before_;
+    TitleStage stage_;
     BenchModel model_;
     BenchCourse course_;
     Stopwatch age_;

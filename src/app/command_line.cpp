@@ -125,17 +125,28 @@ Result<Command> parse_pattern(CLI::App& app, const std::vector<std::string>& res
     return command;
 }
 
-Result<Command> parse_bench(CLI::App& app, const std::vector<std::string>& rest, PlayOptions& options) {
-    app.name("hailfield bench")->description("Flies a minute of storms with pooling on and off, and writes a report.");
-    // The course is fixed, so only flags that its report accounts for are left.
-    const std::set<std::string> kept{"--help",       "--world",      "--threads",   "--size",  "--quality",
-                                     "--instancing", "--fullscreen", "--offscreen", "--stats", "--screenshot"};
-    for (CLI::Option* const option : app.get_options([&](CLI::Option* o) { return !kept.contains(o->get_name()); })) {
+/// For a fixed course, which leaves only the flags that cannot spoil it, and any `others`.
+Result<Command> parse_course(CLI::App& app, const std::vector<std::string>& rest, PlayOptions& options,
+                             std::set<std::string> others) {
+    others.insert({"--help", "--world", "--threads", "--size", "--quality", "--fullscreen", "--offscreen", "--stats",
+                   "--screenshot"});
+    for (CLI::Option* const option : app.get_options([&](CLI::Option* o) { return !others.contains(o->get_name()); })) {
         app.remove_option(option);
     }
-    Flags{app}.number("--seconds", options.bench_seconds, 1.0, 3600.0, "Fly the course in N seconds; then exit");
-    options.bench = true;
+    Flags{app}.number("--seconds", options.course_seconds, 1.0, 3600.0, "Fly the course in N seconds; then exit");
     return parse(app, rest, options);
+}
+
+Result<Command> parse_bench(CLI::App& app, const std::vector<std::string>& rest, PlayOptions& options) {
+    app.name("hailfield bench")->description("Flies a minute of storms with pooling on and off, and writes a report.");
+    options.bench = true;
+    return parse_course(app, rest, options, {"--instancing"});
+}
+
+Result<Command> parse_demo(CLI::App& app, const std::vector<std::string>& rest, PlayOptions& options) {
+    app.name("hailfield demo")->description("A guided tour of pooling, instancing and streaming, in two minutes.");
+    options.demo = true;
+    return parse_course(app, rest, options, {"--vsync", "--load-distance", "--gpu-budget"});
 }
 
 /// The commands that share the flags of play. `first` is any other word if the command was left out.
@@ -152,6 +163,9 @@ Result<Command> parse_playing(std::string_view first, const std::vector<std::str
     }
     if (first == "bench") {
         return parse_bench(app, rest, options);
+    }
+    if (first == "demo") {
+        return parse_demo(app, rest, options);
     }
     if (first == "replay") {
         app.name("hailfield replay")->description("Plays a recording, and fails at the first tick that differs.");
@@ -174,6 +188,7 @@ Result<Command> parse_playing(std::string_view first, const std::vector<std::str
         "  replay FILE                   Play a recording\n"
         "  model FILE                    Report what the cooker makes of a model\n"
         "  pattern FILE                  Watch a BulletML file\n"
+        "  demo                          Take the guided tour\n"
         "  bench                         Measure this machine, with pooling on and off\n"
         "  check DIR                     Verify a cooked world\n"
         "  doctor                        Report on this machine, for a bug report\n"
@@ -187,7 +202,7 @@ Result<Command> parse_command_line(const std::vector<std::string>& arguments) {
     using Tool = std::pair<std::string_view, Result<Command> (*)(const std::vector<std::string>&)>;
     constexpr std::array tools{Tool{"check", parse_check}, Tool{"cook", parse_cook}, Tool{"doctor", parse_doctor},
                                Tool{"model", parse_model}, Tool{"rooms", parse_rooms}};
-    constexpr std::array playing{"play", "host", "join", "replay", "pattern", "bench"};
+    constexpr std::array playing{"play", "host", "join", "replay", "pattern", "bench", "demo"};
 
     const std::string_view first = arguments.empty() ? std::string_view{} : arguments.front();
     for (const auto& [name, parse_tool] : tools) {

@@ -136,6 +136,7 @@ UiModel Frontend::describe(const TileStreamer& streamer, LoopState loop) {
     model.quality = static_cast<QualityChoice>(renderer.quality());
     model.teach = is_attended && subjects_.game.kind() == Playthrough::Kind::run;
     model.bench = bench_;
+    model.demo = demo_;
     model.frozen = loop.frozen;
     // A pattern is edited in another window, and a room does not pause.
     model.pause_on_focus_loss = is_attended && options.pattern.empty() && !subjects_.coop.in_room();
@@ -199,12 +200,6 @@ void Frontend::apply_settings() {
 
 void Frontend::show_bench(const BenchModel* bench) {
     bench_ = bench;
-    if (bench != nullptr && inspector_.describe().free_camera) {  // The course has one view.
-        inspector_.toggle_free_camera();
-    }
-    if (bench != nullptr && inspector_.describe().tinted) {
-        inspector_.toggle_tint();
-    }
     apply_settings();
 }
 

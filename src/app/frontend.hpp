@@ -59,8 +59,11 @@ public:
 
     /// Shows it until it is called with null. While its course is flown, the player's vsync and quality are set aside.
     void show_bench(const BenchModel* bench);
+    /// Likewise, but under the player's own settings.
+    void show_demo(const DemoModel* demo) { demo_ = demo; }
 
     [[nodiscard]] Display& display() { return *display_; }
+    [[nodiscard]] Inspector& inspector() { return inspector_; }
     /// Once the player has chosen another, the frontend asks to close.
     [[nodiscard]] const std::optional<std::string>& chosen_world() const { return world_menu_.chosen(); }
     [[nodiscard]] bool instancing() const { return instancing_; }
@@ -92,6 +95,7 @@ private:
 
     UiFrame ui_frame_;
     const BenchModel* bench_ = nullptr;
+    const DemoModel* demo_ = nullptr;
     bool instancing_;
     bool screenshot_wanted_ = false;
     bool new_best_ = false;

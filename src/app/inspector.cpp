@@ -42,6 +42,14 @@ void Inspector::toggle_free_camera() {
     }
 }
 
+void Inspector::look_from_above(std::optional<float> height_m) {
+    tinted_ = height_m.has_value();
+    free_camera_.reset();
+    if (height_m) {
+        free_camera_.emplace(world_->hover, world_->index.grid.bounds(), *height_m);
+    }
+}
+
 void Inspector::steer(const UserInput& input, Extent size) {
     constexpr double longest_step_ms = 250;  // So that it does not leap after a menu or a stall.
     const auto elapsed_s = static_cast<float>(std::min(since_steered_.lap_ms(), longest_step_ms) / 1000);

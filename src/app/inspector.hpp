@@ -23,6 +23,8 @@ public:
 
     void toggle_tint() { tinted_ = !tinted_; }
     void toggle_free_camera();
+    /// The free camera at that height, with the ground tinted; or neither.
+    void look_from_above(std::optional<float> height_m);
     /// Once a frame, unless a menu has the keys.
     void steer(const UserInput& input, Extent size);
     void record(const std::optional<PassTimes>& times);

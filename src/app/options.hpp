@@ -28,7 +28,8 @@ struct PlayOptions {
     std::filesystem::path pattern;
     double rank = 0.5;
     bool bench = false;
-    std::optional<double> bench_seconds;  ///< The length of the course, after which it exits.
+    bool demo = false;
+    std::optional<double> course_seconds;  ///< The length of either, after which it exits.
 
     std::string world;  ///< If empty: that of the save, replay or host, classic for a pattern, or else expanse.
     std::filesystem::path assets;

@@ -43,8 +43,8 @@ Result<void> Session::run() {
     settle_streaming(coop_->is_joining() ? 0 : start_up_limit_s);  // A joiner does not know where it will be.
     streaming_.streamer().set_disk_rate(options_->disk_megabytes_per_s);
 
-    if (options_->bench) {
-        obey(UiCommand::start_bench);
+    if (options_->bench || options_->demo) {
+        obey(options_->bench ? UiCommand::start_bench : UiCommand::start_demo);
     }
     started_s_ = next_frame_s_ = now_s();
     while (run_frame()) {
@@ -132,7 +132,7 @@ bool Session::read_input() {
     const Frontend::Wishes wishes = frontend_->read_input(streaming_.streamer(), {pace.game_speed, pace.frozen});
     std::ranges::for_each(wishes.commands, [this](UiCommand command) { obey(command); });
     quitting_ = quitting_ || wishes.close;
-    return wishes.paused;
+    return wishes.paused || (flies_demo() && demo_->paused());
 }
 
 void Session::end_frame(FrameSample& sample, bool is_last) {
@@ -143,6 +143,9 @@ void Session::end_frame(FrameSample& sample, bool is_last) {
     }
     if (bench_ && !is_last && !bench_->end_frame(sample.frame_ms)) {
         leave_bench();
+    }
+    if (demo_) {
+        demo_->end_frame(sample.frame_ms);
     }
     if (PatternPreview* const preview = game_->preview()) {
         preview->reload_if_saved(now_s(), *notices_);
@@ -178,6 +181,10 @@ void Session::obey(UiCommand command) {
             bench_ = std::make_unique<BenchFlight>(*options_, *game_, *frontend_, *notices_, load_distance());
             break;
         case UiCommand::leave_bench: leave_bench(); break;
+        case UiCommand::start_demo:
+        case UiCommand::skip_demo_step:
+        case UiCommand::pause_demo:
+        case UiCommand::leave_demo: steer_demo(command); break;
         case UiCommand::restart_under_renderdoc: quitting_ = wants_renderdoc_ = true; break;
         case UiCommand::quit: quitting_ = true; break;
         default: frontend_->obey(command); break;
@@ -189,6 +196,21 @@ void Session::leave_bench() {
         quitting_ = true;
     } else if (bench_) {
         std::exchange(bench_, nullptr)->stop();
+    }
+}
+
+void Session::steer_demo(UiCommand command) {
+    if (!demo_) {
+        if (command == UiCommand::start_demo) {
+            solo_.thaw();
+            demo_ = std::make_unique<DemoFlight>(*options_, *game_, *frontend_, streaming_.streamer(), *notices_);
+        }
+    } else if (command == UiCommand::skip_demo_step) {
+        demo_->skip();
+    } else if (command == UiCommand::pause_demo) {
+        demo_->toggle_pause();
+    } else if (command == UiCommand::leave_demo) {
+        std::exchange(demo_, nullptr)->stop();
     }
 }
 
@@ -211,6 +233,9 @@ PlayerInput Session::player_input() {
     if (flies_bench()) {
         return BenchFlight::input();
     }
+    if (flies_demo()) {
+        return demo_->next_input();
+    }
     return frontend_ != nullptr ? frontend_->take_player_input() : PlayerInput{};
 }
 
@@ -224,6 +249,8 @@ void Session::observe_tick(const TickCost& cost, FrameSample& sample) {
     stats_.steady.heap_allocations += cost.heap_allocations;
     if (flies_bench()) {
         bench_->add_tick(cost.ms);
+    } else if (flies_demo()) {
+        demo_->add_tick(cost);
     }
 
     const BulletStats& bullets = game_->match().state().bullets.stats();
@@ -248,8 +275,9 @@ void Session::wait_for_next_frame() {
 }
 
 bool Session::is_over() const {
-    const bool is_unwatched_bench = options_->bench && (options_->offscreen || options_->bench_seconds);
-    return is_quitting() || !outcome_ || ticks_->is_over() || (is_unwatched_bench && !flies_bench()) ||
+    const bool ends_with_course =
+        (options_->bench || options_->demo) && (options_->offscreen || options_->course_seconds);
+    return is_quitting() || !outcome_ || ticks_->is_over() || (ends_with_course && !flies_bench() && !flies_demo()) ||
            (options_->seconds && frame_started_s_ - started_s_ >= *options_->seconds);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hail/app/bench_flight.hpp"
+#include "hail/app/demo_flight.hpp"
 #include "hail/app/frontend.hpp"
 #include "hail/app/play_streaming.hpp"
 #include "hail/app/run_stats.hpp"
@@ -32,6 +33,7 @@ private:
     [[nodiscard]] bool read_input();
     void obey(UiCommand command);
     void leave_bench();
+    void steer_demo(UiCommand command);
     void choose_tick_source();
     [[nodiscard]] TickFrame tick_frame(bool paused, FrameSample& sample);
     [[nodiscard]] PlayerInput player_input();
@@ -45,6 +47,7 @@ private:
     [[nodiscard]] bool is_over() const;
     [[nodiscard]] bool is_quitting() const { return quitting_ || quit_->raised(); }
     [[nodiscard]] bool flies_bench() const { return bench_ && bench_->flying(); }
+    [[nodiscard]] bool flies_demo() const { return demo_ && demo_->flying(); }
     [[nodiscard]] double now_s() const { return age_.elapsed_ms() / 1000; }
     [[nodiscard]] Vec2q player_position() const { return game_->match().player().craft.position; }
 
@@ -58,6 +61,7 @@ private:
     SoloTicks solo_;
     TickSource* ticks_ = &solo_;  // Or the room.
     std::unique_ptr<BenchFlight> bench_;
+    std::unique_ptr<DemoFlight> demo_;
 
     Stopwatch age_;
     double started_s_ = 0;

@@ -88,6 +88,11 @@ void TileSelector::set_load_distance(std::int32_t sectors) {
     }
 }
 
+void TileSelector::set_slots(std::size_t slots) {
+    is_stale_ = is_stale_ || slots != slots_;
+    slots_ = slots;
+}
+
 std::span<const TileKey> TileSelector::select(const Lookup& history) {
     // The margin's extra row comes out of spare slots only. Were it to displace far tiles, they would load again at
     // every border. Without it, the row ahead waits until the row behind can go.

@@ -44,6 +44,7 @@ public:
     void follow(Vec2q player);
     /// It also forgets the margin.
     void set_load_distance(std::int32_t sectors);
+    void set_slots(std::size_t slots);
     /// Call it when a coarse tile has broken or mended.
     void invalidate() { is_stale_ = true; }
 

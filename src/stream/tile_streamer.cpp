@@ -166,6 +166,8 @@ void TileStreamer::set_load_distance(std::int32_t sectors) {
     selector_.set_load_distance(std::clamp(sectors, 0, max_load_distance));
 }
 
+void TileStreamer::set_slot_limit(std::uint32_t slots) { selector_.set_slots(std::clamp(slots, 1U, counters_.slots)); }
+
 void TileStreamer::set_disk_rate(double megabytes_per_s) { loader_->set_disk_rate(megabytes_per_s); }
 
 void TileStreamer::subscribe(Subscriber subscriber) { subscribers_.push_back(std::move(subscriber)); }

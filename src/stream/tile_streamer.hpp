@@ -74,6 +74,9 @@ public:
     /// From 0 to max_load_distance; others are clamped. It takes effect at the next update.
     void set_load_distance(std::int32_t sectors);
     [[nodiscard]] std::int32_t load_distance() const { return selector_.load_distance(); }
+    /// Imitates a smaller sink from the next update: no more tiles than this are wanted, and the rest retire. It is
+    /// held between 1 and the sink's slots, where it starts. The sink's memory is not touched.
+    void set_slot_limit(std::uint32_t slots);
     /// Imitates a slow disk from now on, for all workers together. 0 lifts the cap.
     void set_disk_rate(double megabytes_per_s);
     /// How long detail takes to blend in, and to blend out before it gives up its slot. At 0, as at first, it snaps.

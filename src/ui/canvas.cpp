@@ -23,6 +23,8 @@ namespace {
             .base_vertex = static_cast<std::int32_t>(command.VtxOffset)};
 }
 
+[[nodiscard]] constexpr float line_pitch(Font font) { return font == Font::body ? 21 : line_height; }
+
 }  // namespace
 
 Canvas::Canvas(const FontFiles& files) : context_{ImGui::CreateContext()}, fonts_{files} {
@@ -137,10 +139,10 @@ float Canvas::text_width(std::string_view text, Font font) const {
     return face.CalcTextSizeA(face.FontSize, FLT_MAX, 0, text.data(), text.data() + text.size()).x / scale_;
 }
 
-std::string_view Canvas::cut_line(std::string_view& text, float width) const {
-    const ImFont& font = fonts_[Font::small];
+std::string_view Canvas::cut_line(std::string_view& text, float width, Font font) const {
+    const ImFont& face = fonts_[font];
     const char* end = nullptr;
-    font.CalcTextSizeA(font.FontSize, std::max(width * scale_, 2 * font.FontSize) + 1, 0, text.data(),
+    face.CalcTextSizeA(face.FontSize, std::max(width * scale_, 2 * face.FontSize) + 1, 0, text.data(),
                        text.data() + text.size(), &end);
     std::size_t length = std::clamp<std::size_t>(end - text.data(), 1, text.size());
     // Dear ImGui's own wrapping breaks at full stops and commas, which parts numbers and file names.
@@ -152,16 +154,16 @@ std::string_view Canvas::cut_line(std::string_view& text, float width) const {
     return line.substr(0, line.find_last_not_of(' ') + 1);
 }
 
-void Canvas::paragraph(const Rect& rect, std::string_view text, Colour colour, Align align) {
-    for (Rect rest = rect; !text.empty() && rest.height > line_height / 2;) {
-        this->text(rest.cut_top(line_height), cut_line(text, rect.width), {Font::small, colour, align});
+void Canvas::paragraph(const Rect& rect, std::string_view text, Colour colour, Align align, Font font) {
+    for (Rect rest = rect; !text.empty() && rest.height > line_pitch(font) / 2;) {
+        this->text(rest.cut_top(line_pitch(font)), cut_line(text, rect.width, font), {font, colour, align});
     }
 }
 
-float Canvas::paragraph_height(std::string_view text, float width) const {
+float Canvas::paragraph_height(std::string_view text, float width, Font font) const {
     float height = 0;
-    for (; !text.empty(); height += line_height) {
-        static_cast<void>(cut_line(text, width));
+    for (; !text.empty(); height += line_pitch(font)) {
+        static_cast<void>(cut_line(text, width, font));
     }
     return height;
 }

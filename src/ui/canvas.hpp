@@ -52,14 +52,16 @@ public:
     /// One line, centred on the height of `rect` and cut off at its sides. Returns the line's width.
     float text(const Rect& rect, std::string_view text, const TextStyle& style = {});
     [[nodiscard]] float text_width(std::string_view text, Font font) const;
-    /// Font::small, wrapped to the width of `rect` from its top. Lines that it has no room for are left out.
-    void paragraph(const Rect& rect, std::string_view text, Colour colour, Align align = Align::left);
-    [[nodiscard]] float paragraph_height(std::string_view text, float width) const;
+    /// Font::small or Font::body, wrapped to the width of `rect` from its top. Lines that it has no room for are left
+    /// out.
+    void paragraph(const Rect& rect, std::string_view text, Colour colour, Align align = Align::left,
+                   Font font = Font::small);
+    [[nodiscard]] float paragraph_height(std::string_view text, float width, Font font = Font::small) const;
 
 private:
     [[nodiscard]] float snap(float units) const { return std::round(units * scale_); }
     /// Takes from `text` as much as fits on one line of a paragraph.
-    [[nodiscard]] std::string_view cut_line(std::string_view& text, float width) const;
+    [[nodiscard]] std::string_view cut_line(std::string_view& text, float width, Font font) const;
 
     ImGuiContext* context_;
     ImDrawList* list_ = nullptr;

@@ -45,6 +45,8 @@ void draw_pass_times(Canvas& canvas, Rect& lane, std::span<const PassTimeModel> 
     }
 }
 
+}  // namespace
+
 void draw_tint_legend(Canvas& canvas, Rect& lane, std::int32_t levels) {
     constexpr std::array<std::string_view, ground_mark_tints.size()> marks{"loading", "blending", "over budget",
                                                                            "failed"};
@@ -67,8 +69,6 @@ void draw_tint_legend(Canvas& canvas, Rect& lane, std::int32_t levels) {
         canvas.text(entry.inset(6, 0), marks[mark]);
     }
 }
-
-}  // namespace
 
 void draw_inspection(const View& view, Rect& lane, bool overlay_open) {
     const InspectionModel& model = view.model.inspection;

@@ -9,6 +9,7 @@ namespace {
         case Route::practice: return make_practice_screen();
         case Route::scores: return make_scores_screen();
         case Route::bench: return make_bench_screen();
+        case Route::demo: return make_demo_screen();
         case Route::worlds: return make_worlds_screen();
         case Route::coop: return make_coop_screen();
         case Route::host: return make_host_screen();
@@ -59,12 +60,14 @@ void Menus::follow_outcome(const View& view) {
     }
 }
 
-void Menus::follow_bench(const View& view) {
-    if (view.model.bench != nullptr) {
-        follow(Route::bench);
-    } else if (is_on_top(Route::bench)) {
-        follow(Route::back);
-    }
+void Menus::follow_flights(const View& view) {
+    const auto show_while = [this](Route route, bool is_on) {
+        if (is_on || is_on_top(route)) {
+            follow(is_on ? route : Route::back);
+        }
+    };
+    show_while(Route::bench, view.model.bench != nullptr);
+    show_while(Route::demo, view.model.demo != nullptr);
 }
 
 void Menus::follow_room(bool is_joined) {

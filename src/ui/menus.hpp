@@ -19,8 +19,8 @@ public:
     void follow(Route route);
     /// First in a frame: raises or drops the victory or defeat screen, as the model says.
     void follow_outcome(const View& view);
-    /// Likewise for the benchmark's screen.
-    void follow_bench(const View& view);
+    /// Likewise for the screens of the benchmark and the guided tour.
+    void follow_flights(const View& view);
     /// Goes into play as a room is joined, and to the title as it is left.
     void follow_room(bool is_joined);
     /// If the title is on top, starts play as its first row would.

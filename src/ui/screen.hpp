@@ -24,6 +24,7 @@ public:
 [[nodiscard]] std::unique_ptr<Screen> make_practice_screen();
 [[nodiscard]] std::unique_ptr<Screen> make_scores_screen();
 [[nodiscard]] std::unique_ptr<Screen> make_bench_screen();
+[[nodiscard]] std::unique_ptr<Screen> make_demo_screen();
 [[nodiscard]] std::unique_ptr<Screen> make_worlds_screen();
 [[nodiscard]] std::unique_ptr<Screen> make_coop_screen();
 [[nodiscard]] std::unique_ptr<Screen> make_host_screen();

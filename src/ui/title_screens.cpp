@@ -26,7 +26,7 @@ public:
 
         const float mark_height = std::min({screen.height / 7.5F, screen.width / 11, 104.0F});
         const float left = std::max(screen.width * 0.06F, 44.0F);
-        Rect column = screen.middle(screen.width, mark_height * 1.6F + 8 * row_pitch + 44);
+        Rect column = screen.middle(screen.width, mark_height * 1.6F + 9 * row_pitch + 44);
         draw_wordmark(canvas, {left + 24, column.cut_top(mark_height).bottom()}, mark_height);
         column.cut_top(mark_height * 0.6F);
         draw_items(view, {left + 24, column.y, 370, column.height}, -5);
@@ -47,6 +47,8 @@ private:
         rows.push_back(route_item(view, "Co-op", Route::coop));
         rows.push_back(command_item(view, "Worlds", UiCommand::list_worlds, Route::worlds));
         rows.back().value = view.model.world.substr(view.model.world.rfind('/') + 1, 24);
+        rows.push_back(command_item(view, "Guided tour", UiCommand::start_demo, Route::demo));
+        rows.back().note = "Pooling and streaming, shown in two minutes.";
         rows.push_back(command_item(view, "Benchmark", UiCommand::start_bench, Route::stay));
         rows.back().note = "A minute of storms, with pooling on and off.";
         rows.push_back(route_item(view, "Settings", Route::settings));

@@ -262,7 +262,7 @@ UiFrame Ui::update(const UiModel& model, const UserInput& input, Settings& setti
     const bool overlay_was_open = state.overlay_open;
     state.menus.follow_room(ui::room_of(view).is_joined());
     state.menus.follow_outcome(view);
-    state.menus.follow_bench(view);
+    state.menus.follow_flights(view);
     state.answer_keys(view);
     if (!state.menus.any_open()) {
         state.tutorial.observe(view, state.frame_ms);

@@ -33,6 +33,10 @@ enum class UiCommand : std::uint8_t {
     leave_run,    ///< The title is now open.
     start_bench,  ///< Only from the title, or from the last benchmark's chart.
     leave_bench,
+    start_demo,  ///< The guided tour. Only from the title.
+    skip_demo_step,
+    pause_demo,  ///< Or go on.
+    leave_demo,
     list_worlds,  ///< The list has just opened: fill the model's worlds.
     open_world,   ///< The frame says which.
     host_room,    ///< The frame's RoomChoice says how, and the settings at what difficulty.

@@ -18,6 +18,7 @@
 namespace hail {
 
 struct BenchModel;
+struct DemoModel;
 
 /// The way from the middle of the screen to something off it. x is right and y is down; any length will do.
 struct ScreenDirection {
@@ -208,6 +209,7 @@ struct UiModel {
     std::optional<ReplayModel> replay;    ///< With this or a preview, there is no saving, loading or title.
     std::optional<PreviewModel> preview;  ///< Takes the place of the HUD.
     const BenchModel* bench = nullptr;    ///< Raises the benchmark's screen, over the title.
+    const DemoModel* demo = nullptr;      ///< Likewise for the guided tour.
 
     /// A few words on the last save, such as "Normal, 2 of 5 beacons". Absent if there is none.
     std::optional<std::string_view> save;

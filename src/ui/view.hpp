@@ -18,6 +18,7 @@ enum class Route : std::uint8_t {
     practice,
     scores,
     bench,
+    demo,
     worlds,
     coop,
     host,

@@ -101,7 +101,7 @@ TEST(BenchReport, AStepWithNoFramesHasNoFiguresAndIsNotHeld) {
 
 TEST(BenchCommand, TakesNoFlagThatWouldChangeTheCourse) {
     const auto options = std::get<PlayOptions>(parse_command_line({"bench", "--seconds=5", "--size=64x36"}).value());
-    EXPECT_TRUE(options.bench && options.bench_seconds == 5 && !options.is_batch());
+    EXPECT_TRUE(options.bench && options.course_seconds == 5 && !options.is_batch());
     for (const char* flag : {"--bullets=5", "--pooling=off", "--vsync=on", "--no-render", "--ticks=1", "--seconds=0"}) {
         EXPECT_FALSE(parse_command_line({"bench", flag})) << flag;
     }

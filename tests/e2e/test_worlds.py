@@ -46,7 +46,7 @@ class OwnWorlds(GameTest):
         self.command(HAILFIELD, "cook", "huge.toml", "--size", 1)
         self.start_display()
         game = Window(self, "--gpu-budget", 16, title=True)
-        game.xdotool("key", "Up", "Up", "Up", "Up", "Return")
+        game.xdotool("key", "Up", "Up", "Up", "Up", "Up", "Return")
         game.next_frame()
         game.xdotool("key", "Down", "Down")
         game.press("Return", "broken: is not a cooked world")

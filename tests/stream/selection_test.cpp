@@ -113,6 +113,22 @@ TEST(Streamer, WeavingAlongABorderLoadsNothingTwice) {
     EXPECT_GT(most_reads_when_weaving(without_a_margin, 0), 10);
 }
 
+TEST(Streamer, ASlotLimitCoarsensTheGroundWithNoHoleUntilItIsLifted) {
+    Rig rig;
+    rig.settle_at({});
+    const std::uint32_t wanted = rig.streamer->counters().slots_used;
+    for (const std::uint32_t limit : {40U, 0U, 1'000'000U}) {
+        rig.streamer->set_slot_limit(limit);
+        rig.run_until([&] {
+            EXPECT_TRUE(rig.covers_every_sector_once());
+            return rig.streamer->settled();
+        });
+        EXPECT_EQ(rig.streamer->counters().slots_used, std::clamp(limit, 1U, wanted));
+        EXPECT_EQ(rig.streamer->over_budget(), limit < wanted);
+        EXPECT_EQ(rig.streamer->player_sector_is_coarse(), limit == 0);
+    }
+}
+
 TEST(Streamer, EvictsOnceThePlayerIsPastTheMargin) {
     Rig rig{{.stream = {.load_distance = 1, .margin_m = 50}}};
     rig.settle_at(at(0, 0));

@@ -145,7 +145,7 @@ TEST_F(Screens, TitleAndPauseWorkByMouseAtAnySize) {
         model.size = size;
         const auto width_px = static_cast<float>(size.width_px);
         EXPECT_THAT(click_down(width_px / 7, [&] { ui.show_title(); }),
-                    ElementsAre(load, start_run, list_worlds, start_bench, quit));
+                    ElementsAre(load, start_run, list_worlds, start_demo, start_bench, quit));
         EXPECT_THAT(click_down(width_px / 2, [&] { open_pause(); }), ElementsAre(save, load, restart, leave_run, quit));
     }
 }
