@@ -1,9 +1,11 @@
 """The whole game: saves, replays, patterns, a player's own assets, and the screens."""
 
 import json
+import shutil
 import time
+from pathlib import Path
 
-from harness import HAILFIELD, SMALL, GameTest, Window, read_pixels
+from harness import HAILFIELD, SMALL, GameTest, Window, read_pixels, wait_until
 
 BOSS_FIGHT = ("--practice", "warden", "--difficulty", "easy", "--autopilot", "--no-render")
 RING = """<bulletml>
@@ -95,6 +97,16 @@ class Mods(GameTest):
         done = self.command(HAILFIELD, "--world", world, *fight, check=False)
         self.assertEqual(done.returncode, 1)
         self.assertIn("gnat", done.stderr)
+
+    def test_tables_and_looks_of_version_1_still_open(self):
+        mod = shutil.copytree(Path(__file__).parent / "../fixtures/assets_v1", self.folder / "mod")
+        world = self.cook("[stock]\nencounter_spacing = 0\n[[encounter]]\nat = [0, -100]\n"
+                          "enemies = { old_post = 4, old_charger = 1, old_strafer = 1, old_boss = 1 }", "--size", 3)
+        fight = ("--assets", mod, "--autopilot", "--offscreen", *SMALL, "--skip", 600, "--ticks", 610)
+        self.assertNotIn("old_", self.play(*fight, world=world)["log"])
+        (mod / "looks/old_look.toml").write_text("version = 2")
+        # That run does read the look, though on a worker, which a busy machine may not wake in time.
+        wait_until(lambda: "old_look.toml:1: " in self.play(*fight, world=world)["log"], "the look to be refused")
 
 
 class Screens(GameTest):
