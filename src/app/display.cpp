@@ -34,9 +34,9 @@ Result<std::unique_ptr<Surface>> open_surface(const PlayOptions& options, const 
 }
 
 Result<std::unique_ptr<Display>> Display::open(const PlayOptions& options, const Settings& settings, const World& world,
-                                               const ModelPack& models, Notices& notices) {
+                                               const ModelPack& models, Notices& notices, const SurfaceOpener& opener) {
     FrameCapture capture{options};
-    auto surface = open_surface(options, settings);
+    auto surface = opener(options, settings);
     if (!surface) {
         return fail(surface);
     }

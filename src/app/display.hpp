@@ -9,12 +9,15 @@
 #include "hail/render/renderer.hpp"
 #include "hail/ui/settings.hpp"
 
+#include <functional>
 #include <memory>
 
 namespace hail {
 
 /// The window, or the offscreen surface, that the options and settings ask for.
 [[nodiscard]] Result<std::unique_ptr<Surface>> open_surface(const PlayOptions& options, const Settings& settings = {});
+/// That, or a test's stand-in for it.
+using SurfaceOpener = std::function<Result<std::unique_ptr<Surface>>(const PlayOptions&, const Settings&)>;
 
 /// A surface, the renderer that draws on it, and the ways in which a frame is kept: screenshots and captures.
 class Display {
@@ -22,7 +25,7 @@ public:
     /// The world and the notices must outlive it. `models` is the world's pack with the actors' appended.
     [[nodiscard]] static Result<std::unique_ptr<Display>> open(const PlayOptions& options, const Settings& settings,
                                                                const World& world, const ModelPack& models,
-                                                               Notices& notices);
+                                                               Notices& notices, const SurfaceOpener& opener);
 
     /// Once a frame. While the window is minimised, and if it `may_idle`, this waits a little for an event.
     [[nodiscard]] const UserInput& poll(bool may_idle);

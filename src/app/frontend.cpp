@@ -22,7 +22,7 @@ ActorModels actor_models(const Frontend::Subjects& subjects) {
 
 }  // namespace
 
-Result<std::unique_ptr<Frontend>> Frontend::open(const Subjects& subjects) {
+Result<std::unique_ptr<Frontend>> Frontend::open(const Subjects& subjects, const SurfaceOpener& opener) {
     // A table that names no such model is a mistake to mend now. A save or replay that does is shown with stand-ins.
     const bool is_stored = !subjects.options.load.empty() || !subjects.options.replay.empty();
     if (const std::optional<Error> missing = actor_models(subjects).missing; missing && !is_stored) {
@@ -30,7 +30,8 @@ Result<std::unique_ptr<Frontend>> Frontend::open(const Subjects& subjects) {
     }
     ModelPack models = subjects.world.models;
     models.append(subjects.actors);
-    return Display::open(subjects.options, subjects.profile.settings(), subjects.world, models, subjects.notices)
+    return Display::open(subjects.options, subjects.profile.settings(), subjects.world, models, subjects.notices,
+                         opener)
         .map([&](std::unique_ptr<Display> display) {
             return std::unique_ptr<Frontend>{new Frontend{subjects, std::move(display)}};
         });

@@ -32,7 +32,8 @@ public:
         Profile& profile;
         Notices& notices;
     };
-    [[nodiscard]] static Result<std::unique_ptr<Frontend>> open(const Subjects& subjects);
+    [[nodiscard]] static Result<std::unique_ptr<Frontend>> open(const Subjects& subjects,
+                                                                const SurfaceOpener& opener = open_surface);
 
     struct LoopState {
         float game_speed = 1;

@@ -1,0 +1,119 @@
+// The whole game under a random player. HAILFIELD_MINUTES sets the game time, and HAILFIELD_SEED the moves.
+
+#include "app/monkey.hpp"
+#include "hail/app/data_folders.hpp"
+#include "hail/app/session.hpp"
+#include "hail/app/world_cache.hpp"
+#include "hail/app/world_needs.hpp"
+#include "hail/core/files.hpp"
+#include "support/programs.hpp"
+#include "support/scratch_folder.hpp"
+
+#include <fmt/ranges.h>
+#include <gmock/gmock.h>
+#include <malloc.h>
+#include <spdlog/spdlog.h>
+
+#ifdef HAIL_SANITIZED
+#include <sanitizer/allocator_interface.h>
+#endif
+
+namespace hail {
+namespace {
+
+constexpr std::string_view endurance_recipe = R"(
+[sectors]
+count = 13
+[tiles]
+cells = 8
+texture_size = 16
+max_props = 16
+[stock]
+encounter_spacing = 300
+)";
+
+/// The driver's included: a software renderer's buffers and textures are on the heap too.
+double heap_mib() {
+#ifdef HAIL_SANITIZED
+    const std::size_t bytes = __sanitizer_get_current_allocated_bytes();
+#else
+    const auto heap = mallinfo2();
+    const std::size_t bytes = heap.uordblks + heap.hblkhd;
+#endif
+    return static_cast<double>(bytes) / (1U << 20U);
+}
+
+std::uint64_t number_from(const char* variable, std::uint64_t usual) {
+    const auto text = environment_variable(variable);
+    return text ? std::stoull(*text) : usual;
+}
+
+TEST(Endurance, ARandomPlayerCausesNoFaultOrHoleAndMemoryStaysLevel) {
+    const test::ScratchFolder folder;
+    const test::ScopedVariable cache{"XDG_CACHE_HOME", folder.path()};
+    const test::ScopedVariable data{"XDG_DATA_HOME", folder.path()};
+    const test::ScopedVariable no_speakers{"ALSOFT_DRIVERS", "null"};
+    spdlog::set_level(spdlog::level::warn);
+    ASSERT_TRUE(cook_world({.recipe = folder.write("world.toml", endurance_recipe), .assets = assets_folder()},
+                           {.output = folder / "world"}));
+    const World world = open_world(folder / "world").value();
+    const ModelPack actors = open_or_cook_actor_models({}).value();
+
+    const PlayOptions options{.threads = 2, .ticks = UINT64_MAX, .stats = folder / "stats.json"};
+    Notices notices;
+    const auto game = Playthrough::open({options, world.index, "world", notices}, {}).value();
+    Profile profile{options, notices};
+    Coop coop{options, world.index, *game, notices};
+    std::unique_ptr<Frontend> frontend;
+
+    const std::uint64_t minutes = number_from("HAILFIELD_MINUTES", 1);
+    const int laps = minutes < 10 ? 4 : 12;
+    const Settings first_settings = profile.settings();
+    std::vector<double> resting_mib;
+    const auto reset = [&] {
+        // A change of quality makes the driver drop the variants of each shader that it has gathered.
+        for (const QualityChoice quality : {QualityChoice::medium, QualityChoice::low}) {
+            profile.settings() = first_settings;
+            profile.settings().quality = quality;
+            frontend->obey(UiCommand::settings_changed);
+        }
+        if (!game->match().pooling()) {
+            game->toggle_pooling();
+        }
+        game->start(Difficulty::easy, std::nullopt);
+    };
+    const test::Monkey* monkey = nullptr;
+    const auto open_monkey = [&](const PlayOptions& /*options*/, const Settings& /*settings*/) {
+        auto made = std::make_unique<test::Monkey>(
+            test::Monkey::Plan{.seed = number_from("HAILFIELD_SEED", 1),
+                               .laps = laps,
+                               .lap_ticks = minutes * 60 * ticks_per_second / static_cast<std::uint64_t>(laps),
+                               .most_storm_steps = minutes < 10 ? 1 : 4,
+                               .reset = reset,
+                               .end_lap = [&] { resting_mib.push_back(heap_mib()); }},
+            *game);
+        monkey = made.get();
+        return Result<std::unique_ptr<Surface>>{std::move(made)};
+    };
+    frontend = Frontend::open({options, world, actors, *game, coop, profile, notices}, open_monkey).value();
+
+    const QuitSignal quit;
+    Session session{options, world, plan_memory(options, world, actors).value(), *game, coop, frontend.get(),
+                    notices, quit};
+    ASSERT_TRUE(session.run());
+
+    fmt::print("{} ticks; {} bullets at most; moves: {}\nheap at rest, MiB: {:.2f}\n", game->ticks_run(),
+               game->totals().peak, monkey->moves(), fmt::join(resting_mib, " "));
+    ASSERT_EQ(resting_mib.size(), laps);
+    EXPECT_GE(game->ticks_run(), minutes * 60 * ticks_per_second);
+    for (const char* const move : {"switch", "resize", "teleport", "save", "load", "settings"}) {
+        EXPECT_TRUE(monkey->moves().contains(move)) << move;
+    }
+    EXPECT_EQ(frontend->display().gpu_totals().errors, 0U);
+    EXPECT_THAT(read_text_file(options.stats, 1U << 20U).value(), testing::HasSubstr("\"hole_frames\": 0,"));
+    // The first lap warms up. A single lap may end with a save or a blend still in hand.
+    EXPECT_LT(std::min(resting_mib.end()[-1], resting_mib.end()[-2]), resting_mib[1] + 2);
+}
+
+}  // namespace
+}  // namespace hail
