@@ -169,11 +169,7 @@ TEST(Shaders, ABrokenSaveIsNamedAndTheLastGoodOnesKeepDrawing) {
 
 /// What the intercepted calls share with a test. A driver's entry points carry no context.
 struct Witness {
-    PFNGLBINDBUFFERRANGEPROC bind_range = nullptr;
-    PFNGLUSEPROGRAMPROC use_program = nullptr;
     PFNGLFENCESYNCPROC fence = nullptr;
-    std::vector<GLintptr> uniform_offsets;
-    std::vector<GLuint> programs;
     std::map<GLsync, int> fence_frames;
     int frames_ended = 0;
     int frames_finished = 0;
@@ -182,33 +178,6 @@ struct Witness {
 Witness& witness() {
     static Witness shared;
     return shared;
-}
-
-TEST(StrictDriver, OffsetsAreAlignedTo256AndNoShaderNeedsMoreThanTheSpecificationPromises) {
-    Stage stage{0, RenderQuality::high};
-    stage.inputs.background.reset();
-    stage.bullets = {pellet_at(stage.place({0, -40}))};
-    witness() = {.bind_range = glBindBufferRange, .use_program = glUseProgram};
-    const Intercept ranges{glad_glBindBufferRange,
-                           +[](GLenum target, GLuint index, GLuint id, GLintptr at, GLsizeiptr n) {
-                               EXPECT_LE(n, 16'384);
-                               witness().uniform_offsets.push_back(at);
-                               witness().bind_range(target, index, id, at, n);
-                           }};
-    const Intercept programs{glad_glUseProgram, +[](GLuint id) {
-                                 witness().programs.push_back(id);
-                                 witness().use_program(id);
-                             }};
-    std::ignore = stage.draw();
-
-    EXPECT_GE(witness().uniform_offsets.size(), 2U);
-    EXPECT_THAT(witness().uniform_offsets, testing::Each(testing::Truly([](GLintptr at) { return at % 256 == 0; })));
-    EXPECT_GE(witness().programs.size(), 12U);
-    for (const GLuint program : witness().programs) {
-        GLint storage_blocks = -1;
-        glGetProgramInterfaceiv(program, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &storage_blocks);
-        EXPECT_EQ(storage_blocks, 0);
-    }
 }
 
 TEST(StrictDriver, AGpuThatLagsNeverHasItsBulletsOverwritten) {

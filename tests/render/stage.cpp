@@ -1,7 +1,9 @@
 #include "render/stage.hpp"
 
 #include "hail/cook/cook.hpp"
+#include "hail/platform/process.hpp"
 #include "hail/render/world_tile_source.hpp"
+#include "render/least_driver.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -74,7 +76,8 @@ Stage::Stage(std::int32_t shift_sectors, RenderQuality quality, int max_props) {
 
     std::filesystem::copy(source_folder() / "shaders", shaders());
     surface_ = must(open_offscreen({.size = {picture_size.width, picture_size.height}, .debug_context = true}));
-    device_ = must(GlDevice::open(surface_->gl_loader()));
+    device_ = must(GlDevice::open(environment_variable("HAILFIELD_LEAST_DRIVER") ? least_driver(surface_->gl_loader())
+                                                                                 : surface_->gl_loader()));
     renderer_ =
         must(Renderer::create(*device_, world_, world_.models, {.shader_folder = shaders(), .quality = quality}));
     upload_every_tile(cooked);

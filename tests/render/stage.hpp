@@ -35,6 +35,7 @@ private:
 };
 
 /// A mountainous island of 4 by 4 sectors, with every tile on the GPU, and an offscreen renderer to draw it.
+/// With HAILFIELD_LEAST_DRIVER set, it draws through least_driver().
 class Stage {
 public:
     /// The island is moved `shift_sectors` east and south.
