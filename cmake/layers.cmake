@@ -1,8 +1,8 @@
 # hail_add_layer(NAME SOURCES ... [USES layer...] [PUBLIC library...] [PRIVATE library...])
 #
 # Makes the library hail::NAME from the current folder. Its headers are included as "hail/NAME/file.hpp", through
-# an include directory that holds a link to this one folder. So a layer that includes a header of a layer it does
-# not use fails to compile.
+# an include directory that holds a link to this one folder. So a layer can include only the layers that it uses,
+# and those that they use.
 function(hail_add_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES;PUBLIC;PRIVATE")
     set(include_root "${PROJECT_BINARY_DIR}/include/${name}")

@@ -1,5 +1,6 @@
 #include "hail/app/check_command.hpp"
 
+#include "hail/app/counted.hpp"
 #include "hail/app/world_cache.hpp"
 #include "hail/app/world_library.hpp"
 #include "hail/core/executor.hpp"
@@ -20,7 +21,8 @@ Result<void> run_check_command(const CheckCommand& command) {
     }
     const WorldCheck found = check_world(*folder, hardware_threads());
     if (found.faults.empty()) {
-        fmt::print("{}: sound, with {} tiles and {} encounters\n", folder->string(), found.tiles, found.encounters);
+        fmt::print("{}: sound, with {} and {}\n", folder->string(), counted(found.tiles, "tile"),
+                   counted(found.encounters, "encounter"));
         return {};
     }
     if (found.tiles == 0 && found.faults.size() == 1) {

@@ -25,6 +25,15 @@ void add_cook_flags(CLI::App& app, CookCommand& command) {
     });
 }
 
+/// Leaves out which flags exclude which: the error says so to the few who meet it.
+class BriefHelp : public CLI::Formatter {
+public:
+    std::string make_option_opts(const CLI::Option* option) const override {
+        const std::string full = Formatter::make_option_opts(option);
+        return full.substr(0, full.find(" Excludes:"));
+    }
+};
+
 /// `command` is what the app's flags fill in.
 template <class Filled>
 Result<Command> parse(CLI::App& app, std::vector<std::string> arguments, const Filled& command) {
@@ -33,6 +42,7 @@ Result<Command> parse(CLI::App& app, std::vector<std::string> arguments, const F
         app.parse(arguments);
         return command;
     } catch (const CLI::CallForHelp&) {
+        app.formatter(std::make_shared<BriefHelp>());
         return PrintText{app.help()};
     } catch (const CLI::CallForVersion& version) {
         return PrintText{std::string{version.what()} + '\n'};
@@ -71,6 +81,7 @@ Result<Command> parse_doctor(const std::vector<std::string>& rest) {
     CLI::App app{"Reports on this machine's OpenGL, sound, RenderDoc and folders, for a bug report.",
                  "hailfield doctor"};
     DoctorCommand command;
+    Flags{app}.path("--renderdoc", command.renderdoc_place, "PATH", "Look for RenderDoc there, as play would");
     app.add_flag("--json", command.json, "Print the report as JSON");
     return parse(app, rest, command);
 }

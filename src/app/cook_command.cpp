@@ -1,5 +1,6 @@
 #include "hail/app/cook_command.hpp"
 
+#include "hail/app/counted.hpp"
 #include "hail/app/data_folders.hpp"
 #include "hail/app/progress_bar.hpp"
 #include "hail/app/world_library.hpp"
@@ -77,8 +78,9 @@ Result<void> cook_and_report(const CookCommand& command, const QuitSignal& quit)
         if (report.was_up_to_date) {
             spdlog::info("{} is up to date: all {} tiles reused", command.output.string(), report.tiles);
         } else {
-            spdlog::info("cooked {} sectors ({} tiles, {} encounters) into {} in {:.1f} s; {} tiles baked, {} reused",
-                         report.sectors, report.tiles, report.encounters, command.output.string(),
+            spdlog::info("cooked {} ({}, {}) into {} in {:.1f} s; {} tiles baked, {} reused",
+                         counted(report.sectors, "sector"), counted(report.tiles, "tile"),
+                         counted(report.encounters, "encounter"), command.output.string(),
                          stopwatch.elapsed_ms() / 1000, report.tiles - report.tiles_reused, report.tiles_reused);
         }
     });

@@ -100,10 +100,10 @@ Findings examine_sound() {
     return found;
 }
 
-Findings examine_renderdoc() {
+Findings examine_renderdoc(const std::filesystem::path& place) {
     Findings found;
     found.facts = {{"library", nullptr}, {"loaded", renderdoc_is_loaded()}};
-    if (const auto library = find_renderdoc()) {
+    if (const auto library = find_renderdoc(place)) {
         found.facts["library"] = without_home(*library);
         found.lines.push_back(without_home(*library));
     } else if (!renderdoc_is_loaded()) {
@@ -152,7 +152,7 @@ Result<void> run_doctor_command(const DoctorCommand& command) {
         {"offscreen", "OpenGL with no display (--offscreen)",
          examine_in_child([] { return examine_graphics(SurfaceKind::offscreen); })},
         {"sound", "Sound", examine_in_child(examine_sound)},
-        {"renderdoc", "RenderDoc (only for captures)", examine_renderdoc()},
+        {"renderdoc", "RenderDoc (only for captures)", examine_renderdoc(command.renderdoc_place)},
         {"game_data", "The game's files", examine_game_data(), true},
         {"folders", "Your files", examine_user_folders()},
     }};

@@ -2,10 +2,13 @@
 
 #include "hail/core/error.hpp"
 
+#include <filesystem>
+
 namespace hail {
 
 struct DoctorCommand {
     bool json = false;
+    std::filesystem::path renderdoc_place;
 };
 
 /// Prints what a bug report needs to know of this machine. What it finds wrong is part of the report, and no failure.

@@ -2,6 +2,7 @@
 #include "hail/app/doctor_findings.hpp"
 #include "hail/app/scores_file.hpp"
 #include "hail/app/settings_file.hpp"
+#include "hail/app/world_library.hpp"
 #include "hail/game/rule_sources.hpp"
 #include "hail/platform/folders.hpp"
 #include "hail/platform/system_facts.hpp"
@@ -57,6 +58,11 @@ Findings examine_game_data() {
     });
     if (!rules) {
         found.problems.push_back(shareable(rules.error()));
+    }
+    for (const std::string_view world : built_in_worlds) {
+        if (rules && !std::filesystem::exists(built_in_recipe(world), ignored)) {
+            found.problems.push_back(without_home(built_in_recipe(world)) + ": is missing");
+        }
     }
     if (has_font) {
         found.facts["font"] = without_home(font);

@@ -11,6 +11,8 @@
 namespace hail {
 namespace {
 
+constexpr int model_report_version = 1;
+
 /// By way of their shortest decimals, so that 0.1F is printed as 0.1 and not as the double that it equals.
 nlohmann::ordered_json point_as_json(const std::array<float, 3>& point_m) {
     return nlohmann::ordered_json::parse(fmt::format("[{}]", fmt::join(point_m, ",")));
@@ -18,7 +20,8 @@ nlohmann::ordered_json point_as_json(const std::array<float, 3>& point_m) {
 
 std::string model_as_json(const ImportedModel& model) {
     using Json = nlohmann::ordered_json;
-    Json report{{"triangles", model.triangles},
+    Json report{{"version", model_report_version},
+                {"triangles", model.triangles},
                 {"min", point_as_json(model.pack.models.front().min_m)},
                 {"max", point_as_json(model.pack.models.front().max_m)},
                 {"textures", Json::array()},

@@ -3,6 +3,7 @@
 #include "hail/core/files.hpp"
 #include "hail/platform/folders.hpp"
 #include "hail/platform/process.hpp"
+#include "hail/platform/system_facts.hpp"
 
 #include <stb_image_write.h>
 
@@ -15,8 +16,15 @@ Result<void> check_output_path(const fs::path& file) {
     if (fs::is_directory(file, ignored)) {
         return fail(file.string(), "cannot be written: it is a folder");
     }
-    if (file.has_parent_path() && !fs::is_directory(file.parent_path(), ignored)) {
-        return fail(file.string(), "cannot be written: there is no folder {}", file.parent_path().string());
+    if (file.empty() || fs::is_other(file, ignored)) {
+        return {};
+    }
+    const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
+    if (!fs::is_directory(folder, ignored)) {
+        return fail(file.string(), "cannot be written: there is no folder {}", folder.string());
+    }
+    if (const auto writable = check_writable(folder); !writable) {
+        return fail(file.string(), "its folder {}", writable.error().cause);
     }
     return {};
 }

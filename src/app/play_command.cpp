@@ -46,6 +46,9 @@ Arguments arguments_to_resume(const PlayOptions& options, const Playthrough& gam
                               const Frontend& frontend) {
     const Match& match = game.match();
     Arguments arguments = options.arguments;
+    if (options.demo || options.bench) {  // Those commands refuse the flags that are added here.
+        arguments.front() = "play";
+    }
     arguments.insert(arguments.end(), {fmt::format("--pooling={}", match.pooling() ? "on" : "off"),
                                        fmt::format("--instancing={}", frontend.instancing() ? "on" : "off"),
                                        fmt::format("--load-distance={}", session.load_distance())});

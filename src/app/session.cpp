@@ -240,7 +240,8 @@ PlayerInput Session::player_input() {
 }
 
 void Session::observe_tick(const TickCost& cost, FrameSample& sample) {
-    if (game_->ticks_run() == RunStats::warm_up_ticks + 1) {
+    if (!warmed_up_ && game_->ticks_run() > RunStats::warm_up_ticks) {  // A guest may run many ticks at once.
+        warmed_up_ = true;
         stats_.steady = {.gpu_allocations_before =
                              frontend_ != nullptr ? frontend_->display().renderer().allocations() : 0};
         streaming_.streamer().forget_latencies();

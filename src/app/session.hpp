@@ -70,6 +70,7 @@ private:
     RunStats stats_;
     Result<void> outcome_;  // The first failure that did not stop the run at once.
 
+    bool warmed_up_ = false;
     bool quitting_ = false;
     bool wants_renderdoc_ = false;
 };

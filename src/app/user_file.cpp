@@ -1,6 +1,7 @@
 #include "hail/app/user_file.hpp"
 
 #include "hail/core/files.hpp"
+#include "hail/core/toml_reader.hpp"
 #include "hail/platform/durable_file.hpp"
 
 #include <fmt/format.h>
@@ -13,8 +14,7 @@ namespace {
 constexpr std::size_t limit_bytes = 1U << 20U;
 constexpr std::size_t most_problems = 8;
 constexpr std::size_t hopeless_problems = 1000;  // Past this many, it is some other kind of file.
-// toml++ limits the nesting of brackets, but recurses once for each dot of a key, however many there are.
-constexpr std::ptrdiff_t limit_dots_in_line = 256;
+constexpr std::size_t limit_dots_in_line = 256;
 
 [[nodiscard]] constexpr int folded(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
 
@@ -25,7 +25,7 @@ constexpr std::ptrdiff_t limit_dots_in_line = 256;
 [[nodiscard]] Result<toml::table> parse(std::string_view text, const std::string& file, std::size_t lines_before) {
     std::size_t line = lines_before + 1;
     for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(first_line(rest).size()), ++line) {
-        if (std::ranges::count(first_line(rest), '.') > limit_dots_in_line) {
+        if (dots_that_may_nest(first_line(rest)) > limit_dots_in_line) {
             return fail(fmt::format("{}:{}", file, line), "has more than {} dots in a line", limit_dots_in_line);
         }
     }

@@ -23,8 +23,6 @@ Result<fs::path> cache_folder(std::string_view name) {
     });
 }
 
-fs::path built_in_recipe(const std::string& name) { return assets_folder() / "worlds" / (name + ".toml"); }
-
 std::optional<World> open_if_fresh(const fs::path& folder, const std::string& built_in) {
     auto world = open_world(folder);
     if (!world) {
@@ -36,17 +34,15 @@ std::optional<World> open_if_fresh(const fs::path& folder, const std::string& bu
     return is_fresh ? std::optional{std::move(*world)} : std::nullopt;
 }
 
-/// In the cache, unless it would have to be cooked and the cache is read-only.
+/// In the cache, unless there is none, or it would have to be cooked and the cache is read-only.
 Result<fs::path> folder_of_built_in(const std::string& name) {
-    return user_folder(UserFolder::cache).map([&](const fs::path& cache) {
-        fs::path usual = cache / "worlds" / name;
-        if (check_writable(usual) || open_if_fresh(usual, name)) {
-            return usual;
-        }
-        return private_temporary_folder()
-            .map([&](const fs::path& spare) { return spare / "worlds" / name; })
-            .value_or(usual);
-    });
+    const auto within = [&](const fs::path& cache) { return cache / "worlds" / name; };
+    auto usual = user_folder(UserFolder::cache).map(within);
+    if (usual && (check_writable(*usual) || open_if_fresh(*usual, name))) {
+        return usual;
+    }
+    const auto spare = private_temporary_folder().map(within);
+    return spare ? spare : usual;
 }
 
 Result<World> open_own_world(const fs::path& folder) {

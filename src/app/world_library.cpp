@@ -1,5 +1,6 @@
 #include "hail/app/world_library.hpp"
 
+#include "hail/app/data_folders.hpp"
 #include "hail/core/container.hpp"
 #include "hail/core/files.hpp"
 #include "hail/platform/folders.hpp"
@@ -78,6 +79,8 @@ std::optional<std::string> built_in_name(std::string_view name) {
     const std::string lower = folded(name);
     return std::ranges::count(built_in_worlds, lower) != 0 ? std::optional{lower} : std::nullopt;
 }
+
+fs::path built_in_recipe(std::string_view name) { return assets_folder() / "worlds" / fmt::format("{}.toml", name); }
 
 Result<LibraryPlace> claim_library_place(const fs::path& source) {
     return library_root().and_then([&](const fs::path& root) {

@@ -18,6 +18,8 @@ inline constexpr std::array<std::string_view, 2> built_in_worlds{"expanse", "cla
 /// In lower case, if that is a built-in world's name in any case.
 [[nodiscard]] std::optional<std::string> built_in_name(std::string_view name);
 
+[[nodiscard]] std::filesystem::path built_in_recipe(std::string_view name);
+
 struct LibraryPlace {
     std::filesystem::path folder;  ///< Its own name is the world's.
     std::filesystem::path usual;   ///< The one without a number, which another source may have taken.

@@ -1,5 +1,6 @@
 #include "hail/app/world_menu.hpp"
 
+#include "hail/app/counted.hpp"
 #include "hail/app/world_cache.hpp"
 #include "hail/app/world_library.hpp"
 #include "hail/app/world_needs.hpp"
@@ -42,8 +43,8 @@ WorldEntry describe_folder(const fs::path& folder) {
         return {.name = name, .remark = brief.message(), .is_broken = true};
     }
     const WorldIndex& index = world->index;
-    return {name,
-            fmt::format("{}, {}, with {} encounters.", index.name, size_in_words(index.grid), index.encounters.size())};
+    return {name, fmt::format("{}, {}, with {}.", index.name, size_in_words(index.grid),
+                              counted(index.encounters.size(), "encounter"))};
 }
 
 }  // namespace

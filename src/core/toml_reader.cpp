@@ -10,10 +10,22 @@
 namespace hail {
 namespace {
 
-// toml++ limits the nesting of brackets, but recurses once for each dot of a key, however many there are.
-constexpr std::ptrdiff_t limit_dots = 8192;
+constexpr std::size_t limit_dots = 8192;
 
 }  // namespace
+
+std::size_t dots_that_may_nest(std::string_view text) {
+    std::size_t count = 0;
+    for (std::size_t dot = text.find('.'); dot != std::string_view::npos; dot = text.find('.', dot + 1)) {
+        // A key that goes on to another dot cannot end like this, so at most one dot of any key is missed.
+        const std::size_t next = text.find_first_not_of("0123456789 \t", dot + 1);
+        const bool ends_a_number =
+            next != dot + 1 &&
+            (next == std::string_view::npos || std::string_view{",]}#\r\n"}.find(text[next]) != std::string_view::npos);
+        count += ends_a_number ? 0 : 1;
+    }
+    return count;
+}
 
 struct TomlTable::State {
     const std::string& file;
@@ -228,7 +240,7 @@ Result<void> parse_toml(std::string_view text, const std::string& name, const To
     if (text.empty()) {
         return fail(name, "is empty");
     }
-    if (std::ranges::count(text, '.') > limit_dots) {
+    if (dots_that_may_nest(text) > limit_dots) {
         return fail(name, "has more than {} dots, which is the limit on nested keys", limit_dots);
     }
     toml::table root;

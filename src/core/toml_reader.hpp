@@ -88,6 +88,10 @@ private:
 
 inline constexpr std::size_t max_toml_bytes = 256U << 10U;
 
+/// All dots but decimal points. toml++ limits the nesting of brackets, but recurses once for each dot of a key, however
+/// many there are, so these must be limited before it is given the text.
+[[nodiscard]] std::size_t dots_that_may_nest(std::string_view text);
+
 /// Parses text and visits its top level. Errors give "name:line" as their subject.
 [[nodiscard]] Result<void> parse_toml(std::string_view text, const std::string& name, const TomlTable::Visitor& visit);
 

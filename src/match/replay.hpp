@@ -28,8 +28,6 @@ public:
 
     /// That of its first tick: the world's name and the difficulty.
     [[nodiscard]] const MatchSetup& setup() const { return *recording_.setups[recording_.chapters.front().setup]; }
-    /// At its end.
-    [[nodiscard]] const Progress& progress() const { return recording_.progress; }
     [[nodiscard]] std::uint64_t length_ticks() const;
     [[nodiscard]] const std::string& subject() const { return subject_; }
 

@@ -21,9 +21,18 @@ namespace fs = std::filesystem;
     return flushed ? std::error_code{} : std::error_code{errno, std::generic_category()};
 }
 
+/// Some file systems have none, which is no reason to lose a save.
+void keep_permissions(const fs::path& old_file, const fs::path& draft) {
+    std::error_code ignored;
+    if (const fs::file_status old = fs::status(old_file, ignored); fs::exists(old)) {
+        fs::permissions(draft, old.permissions(), ignored);
+    }
+}
+
 [[nodiscard]] Result<void> put_in_place(const fs::path& draft, const fs::path& target) {
     std::error_code error = flush_to_disk(draft);
     if (!error) {
+        keep_permissions(target, draft);
         fs::rename(draft, target, error);
     }
     if (error) {

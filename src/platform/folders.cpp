@@ -17,11 +17,10 @@ struct FolderRule {
     const char* under_home;
 };
 
-constexpr std::array<FolderRule, 4> rules{{
+constexpr std::array<FolderRule, 3> rules{{
     {"XDG_CONFIG_HOME", ".config"},
     {"XDG_DATA_HOME", ".local/share"},
     {"XDG_CACHE_HOME", ".cache"},
-    {"XDG_STATE_HOME", ".local/state"},
 }};
 
 /// The specification says to ignore a relative path.

@@ -9,7 +9,7 @@
 
 namespace hail {
 
-enum class UserFolder : std::uint8_t { config, data, cache, state };
+enum class UserFolder : std::uint8_t { config, data, cache };
 
 /// The game's own folder of that kind under the XDG rules, such as ~/.cache/hailfield. It may not exist yet.
 [[nodiscard]] Result<std::filesystem::path> user_folder(UserFolder kind);

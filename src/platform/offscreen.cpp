@@ -80,7 +80,6 @@ public:
     [[nodiscard]] float display_scale() const override { return 1; }
     [[nodiscard]] int refresh_rate_hz() const override { return 0; }
 
-    [[nodiscard]] bool vsync() const override { return false; }
     void set_vsync(bool /*on*/) override {}
     [[nodiscard]] bool fullscreen() const override { return false; }
     void set_fullscreen(bool /*on*/) override {}

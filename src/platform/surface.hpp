@@ -61,7 +61,6 @@ public:
     [[nodiscard]] virtual int refresh_rate_hz() const = 0;
 
     // Setting what is already set costs nothing.
-    [[nodiscard]] virtual bool vsync() const = 0;
     virtual void set_vsync(bool on) = 0;
     [[nodiscard]] virtual bool fullscreen() const = 0;
     virtual void set_fullscreen(bool on) = 0;

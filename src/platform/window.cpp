@@ -54,7 +54,6 @@ public:
     [[nodiscard]] float display_scale() const override { return display_scale_; }
     [[nodiscard]] int refresh_rate_hz() const override { return refresh_rate_hz_; }
 
-    [[nodiscard]] bool vsync() const override { return vsync_; }
     void set_vsync(bool on) override {
         if (std::exchange(vsync_, on) != on) {
             glfwSwapInterval(on ? 1 : 0);

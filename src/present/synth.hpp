@@ -18,7 +18,7 @@ inline constexpr std::int32_t synth_rate_hz = 32'000;
 [[nodiscard]] float note_hz(std::string_view name);
 
 enum class Wave : std::uint8_t { sine, triangle, square, saw, noise };
-enum class Filter : std::uint8_t { low_pass, band_pass, high_pass };
+enum class Filter : std::uint8_t { low_pass, band_pass };
 
 /// A frequency that slides, fast at first, from one value towards another. {440} stays at 440.
 struct Glide {

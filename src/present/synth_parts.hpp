@@ -68,10 +68,7 @@ public:
         const float low = low_state_ + gain_ * band;
         band_state_ = 2 * band - band_state_;
         low_state_ = 2 * low - low_state_;
-        if (filter == Filter::low_pass) {
-            return low;
-        }
-        return filter == Filter::band_pass ? band : high;
+        return filter == Filter::low_pass ? low : band;
     }
 
 private:

@@ -27,7 +27,6 @@ public:
     void draw_glow(PassContext& context) const;
 
     [[nodiscard]] std::uint32_t count() const { return count_; }
-    [[nodiscard]] std::size_t ring_bytes() const { return ring_.size_bytes(); }
 
 private:
     FrameRing ring_;

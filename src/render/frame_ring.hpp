@@ -40,8 +40,6 @@ public:
         return push(std::as_bytes(std::span{items}));
     }
 
-    [[nodiscard]] std::size_t size_bytes() const { return mapped_.memory.size(); }
-
 private:
     [[nodiscard]] std::size_t next_offset() const { return part_ * part_bytes_ + used_bytes_; }
 

@@ -42,7 +42,6 @@ public:
     [[nodiscard]] SurfaceSize size() const override { return frames_ % 12 == 0 ? size_ : SurfaceSize{}; }
     [[nodiscard]] float display_scale() const override { return scale_; }
     [[nodiscard]] int refresh_rate_hz() const override { return 60; }
-    [[nodiscard]] bool vsync() const override { return false; }
     void set_vsync(bool /*on*/) override {}
     [[nodiscard]] bool fullscreen() const override { return fullscreen_; }
     void set_fullscreen(bool on) override { fullscreen_ = on; }

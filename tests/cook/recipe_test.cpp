@@ -104,6 +104,9 @@ TEST(Recipe, AFaultNamesItsLineAndCause) {
         {"[[encounter]]\narena = 1", "'arena' must be true or false"},
         {repeated("[[region]]\n", 257), "occurs 257 times, and the limit is 256"},
         {repeated("a.", 100'000) + "a = 1", "limit on nested keys"},
+        {repeated("1.", 100'000) + "1 = 1", "limit on nested keys"},
+        {repeated("1 . ", 50'000) + "1 = 1", "limit on nested keys"},
+        {"points = [" + repeated("[1.5, 2.5], ", 10'000) + "]", "'points'"},  // Decimal points nest nothing.
         {"a = " + repeated("[", 100'000), "is not TOML"},
         {repeated("#", 300'000), "the limit is 262144"},
     };

@@ -69,6 +69,12 @@ class Doctor(GameTest):
         self.assertIn("PROBLEM: ~/share/hailfield/shaders/sky.frag", text)
         self.assertNotIn("alice", text)
 
+        shutil.copy(ROOT / "shaders/sky.frag", home / "share/hailfield/shaders")
+        (home / "share/hailfield/assets/worlds/expanse.toml").unlink()
+        text = self.command(home / "bin/hailfield", "doctor", "--renderdoc=gone", env={"HOME": str(home)}).stdout
+        self.assertIn("PROBLEM: ~/share/hailfield/assets/worlds/expanse.toml: is missing", text)
+        self.assertRegex(text, "RenderDoc .*\n  PROBLEM: ")
+
     def test_bad_folders_and_settings_are_named_without_the_home(self):
         (self.folder / "data").write_text("a file in a folder's place")
         (self.folder / "config/hailfield").mkdir(parents=True)

@@ -88,6 +88,15 @@ class Disks(GameTest):
         report = self.command(*self.mounts.launcher, HAILFIELD, "doctor").stdout
         self.assertIn("PROBLEM: ~/cache/hailfield: cannot be written to: Read-only", report)
 
+        flags = ("--world", "classic", "--no-render", "--ticks", 10**9, "--record", self.home / "run.replay")
+        refused = self.command(*self.mounts.launcher, HAILFIELD, *flags, check=False)
+        self.assertIn("run.replay: its folder cannot be written to: Read-only", refused.stderr)
+
+    def test_no_home_at_all_is_played_without(self):
+        env = {"HOME": "", "XDG_CACHE_HOME": "", "TMPDIR": str(self.folder)}
+        done = self.command(HAILFIELD, "--world", "classic", "--no-render", "--ticks", 1, env=env)
+        self.assertIn(f"into {self.folder}/hailfield-", done.stderr)
+
 
 class Signals(GameTest):
     def test_a_signal_keeps_the_last_save_the_settings_and_a_broken_file(self):

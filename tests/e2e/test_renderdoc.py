@@ -83,6 +83,16 @@ class Captures(GameTest):
         self.assertEqual(self.captures(), [capture])
         self.assertEqual((stats["bullets"]["pooling"], stats["sectors"]["current"]), (False, [1, 1]))
 
+    def test_the_guided_tour_can_restart_under_renderdoc_too(self):
+        game = Window(self, command=("demo",), title=True)
+        game.xdotool("key", "F12")
+        game.next_frame()
+        game.xdotool("key", "Return")
+        game.attach()
+        capture = Path(game.press("F12", "Capture saved to (.*)\n")[1])
+        game.finish()
+        self.assertEqual(self.captures(), [capture])
+
     def test_a_capture_that_cannot_happen_is_an_error(self):
         for flags, message in ((("--capture-frame", 9), "ended before frame 9"), (("--renderdoc=gone",), "gone")):
             done = self.command(HAILFIELD, "--world", "classic", *SMALL, "--ticks", 1, *flags, check=False)

@@ -22,6 +22,15 @@ TEST(DurableFile, ReplacesWhatALinkPointsAtAndLeavesNothingElse) {
     EXPECT_THAT(entries_of(folder.path()), testing::ElementsAre(folder / "link", file));
 }
 
+TEST(DurableFile, KeepsThePermissionsOfTheOldFile) {
+    const test::ScratchFolder folder;
+    const auto file = folder.write("save", "old");
+    constexpr auto private_to_owner = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
+    std::filesystem::permissions(file, private_to_owner);
+    ASSERT_TRUE(write_durably(file, write_new));
+    EXPECT_EQ(std::filesystem::status(file).permissions(), private_to_owner);
+}
+
 TEST(DurableFile, AWriteThatFailsHalfWayKeepsTheOldFileAndNamesIt) {
     const test::ScratchFolder folder;
     const auto file = folder.write("save", "old");

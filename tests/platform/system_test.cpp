@@ -67,11 +67,9 @@ TEST(UserFolder, FollowsItsVariableOnlyIfThatIsAbsolute) {
     const test::ScopedVariable config{"XDG_CONFIG_HOME", "/my settings"};
     const test::ScopedVariable data{"XDG_DATA_HOME", "relative/data"};
     const test::ScopedVariable cache{"XDG_CACHE_HOME", ""};
-    const test::ScopedVariable state{"XDG_STATE_HOME", std::nullopt};
     EXPECT_EQ(user_folder(UserFolder::config).value(), "/my settings/hailfield");
     EXPECT_EQ(user_folder(UserFolder::data).value(), "/home/zoë/.local/share/hailfield");
     EXPECT_EQ(user_folder(UserFolder::cache).value(), "/home/zoë/.cache/hailfield");
-    EXPECT_EQ(user_folder(UserFolder::state).value(), "/home/zoë/.local/state/hailfield");
 
     const test::ScopedVariable no_home{"HOME", std::nullopt};
     EXPECT_TRUE(user_folder(UserFolder::config));
