@@ -20,7 +20,7 @@ class Report(GameTest):
     def test_as_json(self):
         report = json.loads(self.command(HAILFIELD, "model", "a.obj", "--json").stdout)
         self.assertEqual(report, {
-            "triangles": 2, "min": [-1, 0, 0], "max": [0.1, 2, 3],
+            "version": 1, "triangles": 2, "min": [-1, 0, 0], "max": [0.1, 2, 3],
             "textures": [
                 {"name": "skin.png", "found": True, "width": 2, "height": 2, "mean_rgba": [128, 128, 128, 255]},
                 {"name": "caf\ufffd.png", "found": False, "width": 0, "height": 0, "mean_rgba": [0, 0, 0, 0]}],

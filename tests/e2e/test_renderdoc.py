@@ -83,8 +83,11 @@ class Captures(GameTest):
         self.assertEqual(self.captures(), [capture])
         self.assertEqual((stats["bullets"]["pooling"], stats["sectors"]["current"]), (False, [1, 1]))
 
-    def test_the_guided_tour_can_restart_under_renderdoc_too(self):
+    def test_a_game_that_began_with_the_guided_tour_can_restart_too(self):
         game = Window(self, command=("demo",), title=True)
+        game.xdotool("key", "Escape")
+        game.next_frame()
+        game.next_frame()
         game.xdotool("key", "F12")
         game.next_frame()
         game.xdotool("key", "Return")
