@@ -48,9 +48,8 @@ void Monkey::choose_move() {
         std::uint32_t weight;
         std::function<void()> plan;
     };
-    const auto any_storm = [this] {
-        raise_storm(std::min(any_of({1, 1, 1, 1, 1, 1, 2, 2, 3, 4}), plan_.most_storm_steps));
-    };
+    // A software renderer takes a second over a frame of the largest, so that is raised only once, at the start.
+    const auto any_storm = [this] { raise_storm(std::min(random_.below(12) == 0 ? 2 : 1, plan_.most_storm_steps)); };
     const std::array<Move, 9> choices{{{"fly", 160, [this] { fly(); }},
                                        {"switch", 44, [this] { throw_switch(); }},
                                        {"resize", 14, [this] { resize(); }},
@@ -106,10 +105,12 @@ void Monkey::raise_storm(int steps) {
     wait(60);
     tap(any_of({Key::p, Key::f5, Key::i}));
     wait(70);
-    tap(Key::p);
+    tap(any_of({Key::p, Key::f9}));
     for (std::size_t step = 1; step < storm_sizes.size(); ++step) {  // A save may have brought a storm of its own.
         tap(Key::b, /*shift=*/true);
     }
+    wait(2);
+    tap(Key::f5);  // Or every later load would bring the storm back.
 }
 
 void Monkey::resize() {
