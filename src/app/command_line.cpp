@@ -101,7 +101,7 @@ Result<Command> parse_room(CLI::App& app, const std::vector<std::string>& rest, 
         room.role = RoomRequest::Role::join;
         app.name("hailfield join")
             ->description("Joins a room, whose host has chosen the run. Without --world, it takes the host's.");
-        flags.path("ADDRESS:PORT", room.address, "", "The host's")
+        flags.path("ADDRESS", room.address, "", "The host's, as ADDRESS:PORT")
             ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
             ->required();
         app.get_option("--seed")->description("Has no effect: the host's counts");

@@ -51,8 +51,9 @@ public:
         constexpr std::size_t max_warnings = 16;
         const std::string_view line = message;  // "Error, T0: FAULT"
         const std::string_view fault = trimmed(line.substr(line.find(':') + 1));
-        const bool is_harmless =
-            fault.starts_with("FBX: no material assigned") || fault.starts_with("FBX: ignoring additional");
+        const bool is_harmless = fault.starts_with("FBX: no material assigned") ||
+                                 fault.starts_with("FBX: ignoring additional") ||
+                                 fault.starts_with("Collada: Unexpected effect input mapping");
         if (!is_harmless && reading_->model.warnings.size() < max_warnings) {
             reading_->warn(fmt::format("a part may be left out: {}", fault));
         }

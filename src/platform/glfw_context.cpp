@@ -16,8 +16,9 @@ namespace {
 }
 
 [[nodiscard]] Result<void> start_glfw() {
-#ifdef GLFW_PLATFORM_X11  // GLFW 3.4 prefers Wayland, which RenderDoc cannot capture.
-    if (renderdoc_is_loaded()) {
+#ifdef GLFW_PLATFORM_X11
+    // GLFW 3.4 tries Wayland first. RenderDoc cannot capture there, and where there is none the try prints an error.
+    if (renderdoc_is_loaded() || !environment_variable("WAYLAND_DISPLAY")) {
         glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
     }
 #endif

@@ -111,8 +111,8 @@ TEST(Endurance, ARandomPlayerCausesNoFaultOrHoleAndMemoryStaysLevel) {
     }
     EXPECT_EQ(frontend->display().gpu_totals().errors, 0U);
     EXPECT_THAT(read_text_file(options.stats, 1U << 20U).value(), testing::HasSubstr("\"hole_frames\": 0,"));
-    // The first lap warms up. A single lap may end with a save or a blend still in hand.
-    EXPECT_LT(std::min(resting_mib.end()[-1], resting_mib.end()[-2]), resting_mib[1] + 2);
+    // A single lap may end with more or less in hand: a save, a blend, or the driver's compiled shaders.
+    EXPECT_LT(std::min(resting_mib.end()[-1], resting_mib.end()[-2]), std::max(resting_mib[0], resting_mib[1]) + 2);
 }
 
 }  // namespace

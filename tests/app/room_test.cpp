@@ -59,7 +59,7 @@ TEST(RoomFlags, OnlyADedicatedHostOfASaveWaitsUnasked) {
 }
 
 TEST(RoomFlags, ThatMakeNoSenseAreErrorsOfUsage) {
-    EXPECT_THAT(complaint_of({"join"}), HasSubstr("ADDRESS:PORT"));
+    EXPECT_THAT(complaint_of({"join"}), HasSubstr("ADDRESS is required"));
     EXPECT_THAT(complaint_of({"join", "127.0.0.1:1", "--load", "x"}), HasSubstr("--load"));
     EXPECT_THAT(complaint_of({"join", "127.0.0.1:1", "--name", "a\nb"}), HasSubstr("control characters"));
     EXPECT_THAT(complaint_of({"host", "--port", "65536"}), HasSubstr("--port"));

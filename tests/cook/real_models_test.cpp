@@ -1,6 +1,8 @@
 #include "hail/core/executor.hpp"
 #include "importing.hpp"
 
+#include <assimp/version.h>
+
 #include <algorithm>
 #include <map>
 #include <vector>
@@ -128,10 +130,15 @@ TEST(RealModels, AssimpsOwnImportOrAreRefusedWithTheirCause) {
         {"the buffer BoxTextured0.bin is missing", {"MissingBin", "sceneWrongType"}},
         {"is damaged, or is not glTF", {"badArray", "badExtension"}},
         {"was not of type", {"wrongTypes"}}};
-    const FilesByCause warnings{{"is missing; put it beside the model", {"regr01.dae", "maxPbrMaterial", "spider.fbx"}},
-                                {"so cube_mtllib_after_g.mtl is used", {"cube_mtllib_after_g.obj"}},
-                                {"the material mtl3 is in none of its libraries", {"cube_usemtl.obj"}},
-                                {"points and lines", {"testmixed.obj", "IncorrectVertexArrays"}}};
+    FilesByCause warnings{{"is missing; put it beside the model", {"regr01.dae", "maxPbrMaterial", "spider.fbx"}},
+                          {"so cube_mtllib_after_g.mtl is used", {"cube_mtllib_after_g.obj"}},
+                          {"the material mtl3 is in none of its libraries", {"cube_usemtl.obj"}},
+                          {"points and lines", {"testmixed.obj", "IncorrectVertexArrays"}}};
+    if (aiGetVersionMajor() == 5 && aiGetVersionMinor() == 4) {  // It gives up on polygons that 5.2 splits.
+        warnings.push_back(
+            {"Failed to triangulate",
+             {"ConcavePolygon.dae", "box_longline.obj", "concave_polygon.obj", "space_in_material_name.obj"}});
+    }
     expect_only(imports, refusals, warnings);
     const Shape half_metre_box{12, {-0.5F, -0.5F, -0.5F}, {0.5F, 0.5F, 0.5F}};
     expect_shapes(imports, {{"/Wuson", {3732, {-0.46F, 0, -1.622F}, {0.46F, 1.515F, 1.622F}}},
@@ -141,7 +148,7 @@ TEST(RealModels, AssimpsOwnImportOrAreRefusedWithTheirCause) {
                             {"/duck", {4212, {-0.693F, 0.099F, -0.613F}, {0.962F, 1.64F, 0.539F}}},
                             {"/human.zae", {28796, {-0.526F, 0, -0.095F}, {0.526F, 1.66F, 0.335F}}},
                             {"/CesiumMilkTruck", {3624, {-2.431F, 0.001F, -1.396F}, {2.438F, 2.584F, 1.396F}}},
-                            {"/simple_skin", {8, {-0.5F, 0, 0}, {0.5F, 2, 0}}},
+                            {"/simple_skin.gltf", {8, {-0.5F, 0, 0}, {0.5F, 2, 0}}},
                             {"/BoxTextured.", half_metre_box},
                             {"/box_UTF16BE.obj", half_metre_box},
                             {"/cube_UTF", half_metre_box}});

@@ -1,10 +1,11 @@
 """A real window, and real key presses."""
 
+import json
 import signal
 import subprocess
 import time
 
-from harness import GameTest, Window, read_pixels, read_size, wait_until
+from harness import PATIENCE_S, GameTest, Window, read_pixels, read_size, wait_until
 
 
 class Keys(GameTest):
@@ -67,7 +68,9 @@ class Desktop(GameTest):
         game = Window(self, "--bullets", 4_000_000, "--pooling", "off", "--skip", 130)
         game.press("p", "pooling on")
         game.press("p", "pooling off")
-        self.assertEqual(game.finish()["bullets"]["toggles"], 2)
+        game.process.terminate()
+        game.process.wait(PATIENCE_S)  # Its status says nothing: Mesa 25's null driver crashes as a window closes.
+        self.assertEqual(json.loads((self.folder / "stats.json").read_text())["bullets"]["toggles"], 2)
 
     def test_resize_fullscreen_minimise_and_restore(self):
         self.background("openbox", stderr=subprocess.DEVNULL)
