@@ -82,6 +82,10 @@ TEST(Endurance, ARandomPlayerCausesNoFaultOrHoleAndMemoryStaysLevel) {
         }
         game->start(Difficulty::easy, std::nullopt);
     };
+    const auto end_lap = [&] {
+        resting_mib.push_back(heap_mib());
+        fmt::print(stderr, "lap {} of {}: {:.2f} MiB on the heap\n", resting_mib.size(), laps, resting_mib.back());
+    };
     const test::Monkey* monkey = nullptr;
     const auto open_monkey = [&](const PlayOptions& /*options*/, const Settings& /*settings*/) {
         auto made = std::make_unique<test::Monkey>(
@@ -90,7 +94,7 @@ TEST(Endurance, ARandomPlayerCausesNoFaultOrHoleAndMemoryStaysLevel) {
                                .lap_ticks = minutes * 60 * ticks_per_second / static_cast<std::uint64_t>(laps),
                                .most_storm_steps = minutes < 10 ? 1 : 4,
                                .reset = reset,
-                               .end_lap = [&] { resting_mib.push_back(heap_mib()); }},
+                               .end_lap = end_lap},
             *game);
         monkey = made.get();
         return Result<std::unique_ptr<Surface>>{std::move(made)};
@@ -102,8 +106,7 @@ TEST(Endurance, ARandomPlayerCausesNoFaultOrHoleAndMemoryStaysLevel) {
                     notices, quit};
     ASSERT_TRUE(session.run());
 
-    fmt::print("{} ticks; {} bullets at most; moves: {}\nheap at rest, MiB: {:.2f}\n", game->ticks_run(),
-               game->totals().peak, monkey->moves(), fmt::join(resting_mib, " "));
+    fmt::print("{} ticks; {} bullets at most; moves: {}\n", game->ticks_run(), game->totals().peak, monkey->moves());
     ASSERT_EQ(resting_mib.size(), laps);
     EXPECT_GE(game->ticks_run(), minutes * 60 * ticks_per_second);
     for (const char* const move : {"switch", "resize", "teleport", "save", "load", "settings"}) {

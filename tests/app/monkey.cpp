@@ -34,6 +34,7 @@ void Monkey::choose_move() {
     }
     if (game_->match().state().run.outcome != RunOutcome::playing) {
         ++moves_["end of a run"];
+        wait(160);  // For the result screen, without which R does nothing and a doomed save is the only way on.
         tap(any_of({Key::r, Key::f9}));
         wait(2);
         return;
