@@ -16,7 +16,8 @@ Result<void> check_output_path(const fs::path& file) {
     if (fs::is_directory(file, ignored)) {
         return fail(file.string(), "cannot be written: it is a folder");
     }
-    if (file.empty() || fs::is_other(file, ignored)) {
+    // A device, a pipe or a link such as /dev/stdout is written through, whatever its folder allows.
+    if (file.empty() || fs::is_other(file, ignored) || fs::is_symlink(file, ignored)) {
         return {};
     }
     const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";

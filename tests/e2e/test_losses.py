@@ -72,6 +72,7 @@ class Disks(GameTest):
 
     def test_a_read_only_home_is_played_from_and_named(self):
         write(self.home / "config/hailfield/settings.toml", BROKEN_SETTINGS)
+        (self.home / "link.json").symlink_to(self.folder / "linked.json")
         self.mounts.make_read_only(self.home)
         (self.folder / "tmp").mkdir()
         self.env.update(XDG_CACHE_HOME=str(self.home / "cache"), TMPDIR=str(self.folder / "tmp"))
@@ -91,6 +92,9 @@ class Disks(GameTest):
         flags = ("--world", "classic", "--no-render", "--ticks", 10**9, "--record", self.home / "run.replay")
         refused = self.command(*self.mounts.launcher, HAILFIELD, *flags, check=False)
         self.assertIn("run.replay: its folder cannot be written to: Read-only", refused.stderr)
+        (self.folder / "linked.json").touch()
+        self.command(*self.mounts.launcher, HAILFIELD, *flags[:4], 1, "--stats", self.home / "link.json")
+        self.assertIn("state_hash", (self.folder / "linked.json").read_text())
 
     def test_no_home_at_all_is_played_without(self):
         env = {"HOME": "", "XDG_CACHE_HOME": "", "TMPDIR": str(self.folder)}
