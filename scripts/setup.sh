@@ -51,11 +51,13 @@ apt_get() {
 
 # install_with_apt PACKAGE...: installs those that the distribution has.
 install_with_apt() {
-    local package available=() unavailable=() updated=true
+    local package offered available=() unavailable=() updated=true
     # One broken source fails the update, and may not matter. But only whole lists prove that a package does not exist.
     apt_get -o APT::Update::Error-Mode=any update || updated=false
+    # One query for them all: where apt keeps no cache, as in containers, each takes a second.
+    offered=$(LC_ALL=C apt-cache policy "$@" | awk '/^[^ ]/ { name = $1 } /^  Candidate: [0-9]/ { print name }')
     for package in "$@"; do
-        if [[ $(LC_ALL=C apt-cache policy "$package") == *"Candidate: "[0-9]* ]]; then
+        if grep --quiet --line-regexp --fixed-strings "$package:" <<<"$offered"; then
             available+=("$package")
         else
             unavailable+=("$package")

@@ -1,5 +1,6 @@
 #include "hail/app/bench_report.hpp"
 
+#include "hail/app/counted.hpp"
 #include "hail/app/output_files.hpp"
 #include "hail/core/files.hpp"
 #include "hail/ui/figures.hpp"
@@ -17,9 +18,8 @@ std::string setting_lines(const BenchSetting& setting) {
                        setting.vector_target) +
            fmt::format("Picture  {}x{}, {} quality, instancing {}\n", setting.size.width_px, setting.size.height_px,
                        setting.quality, setting.instancing ? "on" : "off") +
-           fmt::format("Course   {:g} s over {}, load distance {}, simulated on {} thread{}\n", setting.length_s,
-                       setting.world, setting.load_distance, setting.simulation_threads,
-                       setting.simulation_threads == 1 ? "" : "s");
+           fmt::format("Course   {:g} s over {}, load distance {}, simulated on {}\n", setting.length_s, setting.world,
+                       setting.load_distance, counted(setting.simulation_threads, "thread"));
 }
 
 std::string held_lines(const BenchResults& results) {

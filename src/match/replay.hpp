@@ -20,7 +20,7 @@ enum class ReplayStep : std::uint8_t {
 /// Plays a recording into a match, and checks each tick against it.
 class Replay {
 public:
-    /// Needs no world, so it is also how to peek at a file's setup and progress.
+    /// Needs no world, so it is also how to peek at a file's setup.
     [[nodiscard]] static Result<Replay> open(const std::filesystem::path& file);
 
     /// The recording came from a Recorder or read_recording(). `subject` names it in errors.

@@ -120,10 +120,11 @@ class Window:
         """Returns once the game has seen all that was done before."""
         self.screenshot().unlink()
 
-    def finish(self, how=signal.SIGTERM):
+    def finish(self, how=signal.SIGTERM, any_status=False):
         if how:
             self.process.send_signal(how)
-        self.test.assertEqual(self.process.wait(PATIENCE_S), 0, self.log_file.read_text())
+        status = self.process.wait(PATIENCE_S)
+        self.test.assertTrue(status == 0 or any_status, f"it ended with {status}:\n{self.log_file.read_text()}")
         stats = json.loads((self.test.folder / "stats.json").read_text())
         self.test.assertEqual(stats["gpu"]["errors"], 0, self.log_file.read_text())
         return stats

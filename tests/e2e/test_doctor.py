@@ -73,7 +73,7 @@ class Doctor(GameTest):
         (home / "share/hailfield/assets/worlds/expanse.toml").unlink()
         text = self.command(home / "bin/hailfield", "doctor", "--renderdoc=gone", env={"HOME": str(home)}).stdout
         self.assertIn("PROBLEM: ~/share/hailfield/assets/worlds/expanse.toml: is missing", text)
-        self.assertRegex(text, "RenderDoc .*\n  PROBLEM: ")
+        self.assertRegex(text, "RenderDoc .*\n  PROBLEM: .*no such file or folder")
 
     def test_bad_folders_and_settings_are_named_without_the_home(self):
         (self.folder / "data").write_text("a file in a folder's place")

@@ -1,11 +1,10 @@
 """A real window, and real key presses."""
 
-import json
 import signal
 import subprocess
 import time
 
-from harness import PATIENCE_S, GameTest, Window, read_pixels, read_size, wait_until
+from harness import HAILFIELD, GameTest, Window, read_pixels, read_size, wait_until
 
 
 class Keys(GameTest):
@@ -64,13 +63,13 @@ class Desktop(GameTest):
         self.start_display()
 
     def test_keys_are_answered_while_ticks_overrun(self):
+        # Mesa 25's null driver crashes as a window closes.
+        crashes_at_exit = "Mesa 25." in self.command(HAILFIELD, "doctor").stdout
         self.env["GALLIUM_NOOP"] = "1"  # A driver that draws nothing, so that only the ticks are slow.
         game = Window(self, "--bullets", 4_000_000, "--pooling", "off", "--skip", 130)
         game.press("p", "pooling on")
         game.press("p", "pooling off")
-        game.process.terminate()
-        game.process.wait(PATIENCE_S)  # Its status says nothing: Mesa 25's null driver crashes as a window closes.
-        self.assertEqual(json.loads((self.folder / "stats.json").read_text())["bullets"]["toggles"], 2)
+        self.assertEqual(game.finish(any_status=crashes_at_exit)["bullets"]["toggles"], 2)
 
     def test_resize_fullscreen_minimise_and_restore(self):
         self.background("openbox", stderr=subprocess.DEVNULL)

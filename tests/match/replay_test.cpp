@@ -76,6 +76,7 @@ TEST_F(Replays, GiveTheRecordedGameWithItsCommandsUnderEitherPooling) {
     const Replay replay = Replay::open(file).value();
     EXPECT_EQ(replay.length_ticks(), 500);
     EXPECT_EQ(replay.setup().world_name, "expanse");
+    EXPECT_EQ(read_recording(file).value().progress.score, match.player().score);
     EXPECT_FALSE(replay.warning());
     for (const bool pooling : {true, false}) {
         const Playback playback = play(replay, {.pooling = pooling}).value();
