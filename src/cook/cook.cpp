@@ -10,6 +10,8 @@
 #include "hail/core/hash.hpp"
 #include "hail/world/world_check.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -18,10 +20,32 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<std::vector<ImportedModel>> import_models(std::span<const fs::path> files, const CookOptions& options) {
+/// A quarter turn about x, which brings z to where y was.
+void turn_z_up(ModelPack& pack) {
+    const auto turn = [](auto& axes) {
+        std::swap(axes[1], axes[2]);
+        axes[2] *= -1;
+    };
+    for (ModelVertex& vertex : pack.vertices) {
+        turn(vertex.position_m);
+        turn(vertex.normal);
+    }
+    for (Model& model : pack.models) {
+        turn(model.min_m);
+        turn(model.max_m);
+        std::swap(model.min_m[2], model.max_m[2]);
+    }
+}
+
+Result<std::vector<ImportedModel>> import_models(std::span<const ModelFile> files, const CookOptions& options) {
     std::vector<ImportedModel> imported(files.size());
     const auto import_one = [&](std::size_t index) {
-        return import_model(files[index]).map([&](ImportedModel model) { imported[index] = std::move(model); });
+        return import_model(files[index].path).map([&](ImportedModel model) {
+            if (files[index].z_is_up) {
+                turn_z_up(model.pack);
+            }
+            imported[index] = std::move(model);
+        });
     };
     return run_stage(options, "models", files.size(), import_one).map([&] { return std::move(imported); });
 }
@@ -157,7 +181,10 @@ Result<bool> is_cooked_from(const WorldManifest& manifest, const WorldSource& so
 
 Result<ModelPack> cook_actor_models(const fs::path& assets, const fs::path& overlay) {
     auto models = find_actor_files(assets, overlay).and_then([](const ActorFiles& files) {
-        return import_models(files.models, {}).and_then(gathered);
+        std::vector<ModelFile> upright;
+        std::ranges::transform(files.models, std::back_inserter(upright),
+                               [](const fs::path& file) { return ModelFile{file}; });
+        return import_models(upright, {}).and_then(gathered);
     });
     if (!models) {
         return fail(models);

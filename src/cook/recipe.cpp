@@ -76,7 +76,7 @@ Result<void> add_stock(RecipeDraft& draft) {
     Recipe& recipe = draft.recipe;
     if (recipe.landmark_spacing_m > 0) {
         for (const char* name : {"spire", "spire", "monoliths"}) {
-            recipe.stock_landmarks.push_back(add_model(recipe, draft.stock().model(name)));
+            recipe.stock_landmarks.push_back(add_model(recipe, {draft.stock().model(name)}));
         }
     }
     if (!draft.has_stock_props) {

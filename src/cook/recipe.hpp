@@ -44,6 +44,13 @@ struct Region {
     float strength = 1;
 };
 
+struct ModelFile {
+    std::filesystem::path path;
+    bool z_is_up = false;
+
+    friend bool operator==(const ModelFile&, const ModelFile&) = default;
+};
+
 struct ScatterRule {
     std::uint16_t model = 0;
     float per_hectare = 0;  ///< Within a clump.
@@ -82,9 +89,9 @@ struct Recipe {
     std::optional<ColourImage> colour_image;
     std::vector<Region> regions;
 
-    std::vector<std::filesystem::path> models;  ///< Each file once, in the order of the world's model pack.
-    std::vector<ScatterRule> scatter;           ///< The stock rules too.
-    std::vector<PlacedModel> props;             ///< No sector has more than a tile holds.
+    std::vector<ModelFile> models;     ///< Each once, in the order of the world's model pack.
+    std::vector<ScatterRule> scatter;  ///< The stock rules too.
+    std::vector<PlacedModel> props;    ///< No sector has more than a tile holds.
     std::vector<PlacedModel> landmarks;
     std::vector<PlacedEncounter> encounters;
 

@@ -15,6 +15,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_prefab_bytes = 64;  ///< As in the enemy table.
 constexpr std::size_t max_placed_props = 20'000;
 constexpr Range model_scale{0.001, 1000};
+constexpr std::array<std::string_view, 2> up_axes{"y", "z"};
 
 bool is_control(unsigned char c) { return c < ' '; }
 bool is_boss(const Squad& squad) { return role_of(squad.prefab) == Role::boss; }
@@ -74,7 +75,8 @@ std::uint16_t read_model(TomlTable& table, RecipeDraft& draft) {
         table.refuse("model", is_stock ? fmt::format("names no stock model: there is no {}", file.string())
                                        : fmt::format("names {}, and there is no such file", file.string()));
     }
-    const std::uint16_t model = add_model(draft.recipe, file);
+    const bool z_is_up = up_axes.at(table.choice("up", up_axes).value_or(0)) == "z";
+    const std::uint16_t model = add_model(draft.recipe, {file, z_is_up});
     if (model >= ModelPack::max_models / 2) {
         table.refuse("model", fmt::format("is past the limit of {} model files", ModelPack::max_models / 2));
     }
@@ -158,7 +160,7 @@ void read_scatter_rules(TomlTable& top, RecipeDraft& draft) {
     top.tables("scatter", 64, [&](TomlTable& table) { read_scatter(table, draft); });
 }
 
-std::uint16_t add_model(Recipe& recipe, const fs::path& file) {
+std::uint16_t add_model(Recipe& recipe, const ModelFile& file) {
     const auto index = std::ranges::find(recipe.models, file) - recipe.models.begin();
     if (index == std::ssize(recipe.models)) {
         recipe.models.push_back(file);

@@ -50,6 +50,6 @@ void read_ground(TomlTable& top, RecipeDraft& draft);
 void read_contents(TomlTable& top, RecipeDraft& draft);
 void read_scatter_rules(TomlTable& top, RecipeDraft& draft);
 /// Its number in the world's model pack.
-[[nodiscard]] std::uint16_t add_model(Recipe& recipe, const std::filesystem::path& file);
+[[nodiscard]] std::uint16_t add_model(Recipe& recipe, const ModelFile& file);
 
 }  // namespace hail

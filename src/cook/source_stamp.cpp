@@ -54,9 +54,10 @@ void stamp_imports(std::span<const ImportedModel> imports, WorldManifest& manife
 
 std::uint64_t stamp_known_models(std::uint64_t stamp, const Recipe& recipe, std::span<const SideFile> side_files) {
     for (std::size_t model = 0; model < recipe.models.size(); ++model) {
-        std::vector<fs::path> sources{recipe.models[model]};
+        const fs::path& file = recipe.models[model].path;
+        std::vector<fs::path> sources{file};
         for (; !side_files.empty() && side_files.front().model == model; side_files = side_files.subspan(1)) {
-            sources.push_back(recipe.models[model].parent_path() / side_files.front().path);
+            sources.push_back(file.parent_path() / side_files.front().path);
         }
         stamp = hash_combine(stamp, stamp_model_sources(sources));
     }

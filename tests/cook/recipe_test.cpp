@@ -39,7 +39,7 @@ TEST(Recipe, EveryKeyOfVersionOneIsRead) {
     EXPECT_EQ(recipe.tile_shape.max_props, 300);
     EXPECT_EQ(recipe.regions.at(0).path_m.size(), 2);
     EXPECT_EQ(recipe.scatter.at(0).biomes, 1U << static_cast<unsigned>(Biome::mesa));
-    EXPECT_EQ(recipe.models.at(recipe.landmarks.at(0).model).filename(), "ring.obj");
+    EXPECT_EQ(recipe.models.at(recipe.landmarks.at(0).model).path.filename(), "ring.obj");
     EXPECT_THAT(recipe.encounters.at(0).enemies,
                 testing::ElementsAre(Squad{"drone", 3}, Squad{"turret", 2}, Squad{"warden", 1}));
 }
@@ -67,6 +67,7 @@ TEST(Recipe, AFaultNamesItsLineAndCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"\nsead = 1", "r.toml:2: 'sead' is not a key here; use version, name, seed"},
         {"version = 3\nnew_key = 1", "r.toml:1: 'version' is 3, and this Hailfield reads 2"},
+        {"[[prop]]\nmodel = 'pine'\nat = [0, 0]\nup = 'x'", "r.toml:4: 'up' must be one of"},
         {"seed = 1.5", "'seed' must be a whole number"},
         {"seed = 9223372036854775807", "outside the range 0 to 4294967295"},
         {"", "r.toml: is empty"},

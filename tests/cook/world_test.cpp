@@ -343,7 +343,7 @@ TEST(Expanse, HasFiveBeaconsInTheirOwnBiomesWithDryGentleClearArenas) {
     std::ranges::for_each(beacons, [&](const PlacedEncounter& beacon) { landscape.add_arena(beacon.at_m); });
     ImportedModels models;
     ASSERT_TRUE(std::ranges::all_of(
-        recipe.models, [&](const fs::path& file) { return models.add(import_model(file).value()).has_value(); }));
+        recipe.models, [&](const ModelFile& file) { return models.add(import_model(file.path).value()).has_value(); }));
 
     ASSERT_EQ(beacons.size(), stock_bosses.size());
     for (std::size_t number = 0; number < beacons.size(); ++number) {
@@ -375,6 +375,28 @@ TEST(Cook, TheExampleInTheManualCooks) {
     const Prop& house = cooked.tiles.at(cooked.grid.key_of({0, 0})).props.at(0);
     EXPECT_EQ(cooked.world.models.models.at(house.model).name, "house");
     EXPECT_GT(cooked.world.index.encounters.size(), 2);
+}
+
+TEST(Cook, AModelWithZUpStandsAsItsTwinWithYUp) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("y.obj", "v 1 0 -2\nv 3 0 -5\nv 2 9 -4\nf 1 2 3\n");
+    std::ignore = folder.write("z.obj", "v 1 2 0\nv 3 5 0\nv 2 4 9\nf 1 2 3\n");
+    constexpr std::string_view landmarks = R"(
+        landmark = [{model = 'y.obj', at = [40, 0]}, {model = 'z.obj', at = [0, 40], up = 'z'},
+                    {model = 'z.obj', at = [-40, 0]}]
+    )";
+    const Cooked cooked{folder.write("r.toml", fmt::format("{}{}{}", landmarks, nothing_stock, tiny_tiles)), 3};
+    const ModelPack& pack = cooked.world.models;
+    const auto shape_of = [&](std::size_t landmark) {
+        const Model& model = pack.models.at(cooked.world.index.landmarks.at(landmark).model);
+        std::vector<std::pair<std::array<float, 3>, std::array<std::int8_t, 4>>> corners;
+        for (const std::uint32_t index : std::span{pack.indices}.subspan(model.first_index, model.index_count)) {
+            corners.emplace_back(pack.vertices.at(index).position_m, pack.vertices.at(index).normal);
+        }
+        return std::tuple{model.min_m, model.max_m, corners};
+    };
+    EXPECT_EQ(shape_of(1), shape_of(0));
+    EXPECT_NE(shape_of(2), shape_of(0));
 }
 
 TEST(Expanse, HasNoCliffNearAFight) {
