@@ -1,6 +1,7 @@
 #include "hail/platform/input.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace hail {
 namespace {
@@ -62,6 +63,18 @@ void UserInput::type(char32_t character) {
         utf8 += static_cast<char>(0x80U | (character >> (6 * further) & 0x3FU));
     }
     typed_.push_back({std::move(utf8), presses_.size()});
+}
+
+void UserInput::paste(std::string_view text) {
+    constexpr std::size_t most_bytes = 1024;
+    for (text = text.substr(0, most_bytes); !text.empty();) {
+        const auto lead = static_cast<unsigned char>(text.front());
+        const std::string_view character = text.substr(0, std::max(std::countl_one(lead), 1));
+        if (lead >= ' ' && lead != 0x7F) {
+            typed_.push_back({std::string{character}, presses_.size()});
+        }
+        text.remove_prefix(character.size());
+    }
 }
 
 void UserInput::begin_frame() {

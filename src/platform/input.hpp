@@ -87,6 +87,8 @@ public:
     void press(Key key, KeyModifiers modifiers = {});
     void release(Key key) { held_[static_cast<std::size_t>(key)] = false; }
     void type(char32_t character);
+    /// Types the start of a UTF-8 text, which is more than any field holds, without its control characters.
+    void paste(std::string_view text);
     void move_cursor(CursorPosition cursor);
     void turn_wheel(float notches) { wheel_ += notches; }
     /// Once a frame, with the pad's state or its absence. A change becomes a press or a release, and a direction that

@@ -162,7 +162,17 @@ private:
             fullscreen_toggled_ = fullscreen_toggled_ != (action == GLFW_PRESS);
         } else if (action == GLFW_PRESS || input_.held(*key)) {  // Letting go of Alt first must not type Enter.
             input_.press(*key, modifiers);
+            if (action == GLFW_PRESS && modifiers.control && !modifiers.alt && is_v(*key)) {
+                const char* const copied = glfwGetClipboardString(window_);
+                input_.paste(copied != nullptr ? copied : "");
+            }
         }
+    }
+
+    /// Where the layout has its V, or where a US keyboard has it if that key types no Latin letter.
+    [[nodiscard]] bool is_v(Key key) const {
+        const std::string& name = input_.name_of(key);
+        return name == "V" || (key == Key::v && name.size() > 1);
     }
 
     void on_cursor(double x, double y) {

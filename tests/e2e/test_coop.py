@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+import subprocess
 
 from harness import HAILFIELD, PATIENCE_S, GameTest, Window, wait_until
 
@@ -117,6 +118,20 @@ class Rooms(CoopTest):
 
 
 class Windows(CoopTest):
+    def test_an_address_is_pasted_into_the_menu(self):
+        self.start_display()
+        _, address = self.host("--world", "classic", *BOT)
+        game = Window(self, title=True)
+        game.xdotool("key", "--delay", 100, *["Up"] * 6, "Return", "Down", "Down", "Return")  # Co-op; join by address.
+        game.xdotool("key", "ctrl+v")  # Nothing has been copied yet.
+        game.next_frame()
+        (self.folder / "address.txt").write_text(address + "\n")
+        self.background("xclip", "-quiet", "-selection", "clipboard", "address.txt", stderr=subprocess.DEVNULL)
+        wait_until(lambda: self.command("xclip", "-out", "-selection", "clipboard", check=False).stdout, "the copy")
+        game.xdotool("key", "ctrl+v", "Return", "Return", "Return")
+        self.expect("host", "Pilot.* has joined")
+        game.finish()
+
     def test_a_player_flies_under_a_menu_and_outlasts_the_host(self):
         self.start_display()
         host, address = self.host("--world", "classic", *BOT)

@@ -83,6 +83,18 @@ TEST_F(RoomScreens, TypingKeepsItsOrderWithinOneSlowFrameAndWorksNoSwitch) {
     EXPECT_THAT(tap({Key::escape}), ElementsAre(UiCommand::leave_room));
 }
 
+TEST_F(RoomScreens, PastedTextLosesItsLineEndAndKeepsItsPlaceAmongTypedText) {
+    open_page(2);
+    type(U"a");
+    input.paste("é€.example:7\r\n");
+    type(U"0");
+    press(Key::tab);
+    input.paste(std::string(1'000'000, 'x'));
+    EXPECT_THAT(tap({Key::enter, Key::enter}), ElementsAre(UiCommand::join_room));
+    EXPECT_EQ(frame.room->address, "aé€.example:70");
+    EXPECT_EQ(frame.room->password, std::string(RoomChoice::most_text_bytes, 'x'));
+}
+
 TEST_F(RoomScreens, ANameStopsAtItsLimitBetweenCharacters) {
     open_page(0);
     tap({Key::backspace}, {.control = true});
