@@ -47,6 +47,8 @@ void PatternPreview::tick(Vec2q craft, Notices& notices) {
     if (const auto stepped = world_.step(); !stepped && error_.empty()) {
         fail_with(stepped.error(), notices);
     }
+    fired_ += world_.events().size();
+    peak_ = counts().peak;
 }
 
 void PatternPreview::reload_if_saved(double now_s, Notices& notices) {

@@ -6,6 +6,7 @@
 #include "hail/game/bullet_style.hpp"
 #include "hail/pattern/pattern_world.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace hail {
@@ -28,6 +29,13 @@ public:
     [[nodiscard]] Vec2q root() const { return root_; }
     [[nodiscard]] std::uint32_t ticks() const { return world_.ticks(); }
     [[nodiscard]] std::size_t live() const { return world_.bullets().size(); }
+    /// Of bullets over all its runs, with each run's root among them.
+    struct Counts {
+        std::size_t live = 0;
+        std::size_t peak = 0;
+        std::uint64_t spawned = 0;
+    };
+    [[nodiscard]] Counts counts() const { return {live(), std::max(peak_, live()), runs_ + fired_}; }
     /// Empty unless the file as it stands is broken.
     [[nodiscard]] const std::string& error() const { return error_; }
 
@@ -48,6 +56,8 @@ private:
     Vec2q root_;
     Version version_;
     std::uint64_t runs_ = 0;
+    std::uint64_t fired_ = 0;
+    std::size_t peak_ = 0;
     std::uint32_t ticks_finished_ = 0;
     PatternWorld world_;
     std::string error_;

@@ -73,8 +73,8 @@ Playthrough::Playthrough(GameSurroundings surroundings, RuleSources sources, Mat
 
 Result<void> Playthrough::tick(const PlayerInput& input) {
     if (replay_) {
-        if (auto stepped = step_replay(*replay_); !stepped) {
-            return stepped;
+        if (const auto ticked = step_replay(*replay_); !ticked || !*ticked) {
+            return ticked.map([](bool /*ticked*/) {});
         }
     } else if (tour_ && kind_ == Kind::run) {
         match_.tick(tour_->next_input());
@@ -106,20 +106,20 @@ void Playthrough::finish_tick() {
     }
 }
 
-Result<void> Playthrough::step_replay(Replay& replay) {
+Result<bool> Playthrough::step_replay(Replay& replay) {
     while (!replay.finished()) {
         const Totals before = totals();
         const auto step = replay.step(match_);
         if (!step || *step == ReplayStep::ticked) {
-            return step.map([](ReplayStep /*ticked*/) {});
+            return step.map([](ReplayStep /*ticked*/) { return true; });
         }
         earlier_ = before;
         ++generation_;
         if (world_fit(*match_.setup(), around_.world) == WorldFit::too_small) {
-            return check_fit(*match_.setup(), around_);
+            return check_fit(*match_.setup(), around_).map([] { return false; });
         }
     }
-    return {};
+    return false;
 }
 
 void Playthrough::observe(const Event& event) {

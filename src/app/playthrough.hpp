@@ -68,6 +68,7 @@ public:
     }
     [[nodiscard]] const Replay* replay() const { return replay_ ? &*replay_ : nullptr; }
     [[nodiscard]] PatternPreview* preview() { return preview_ ? &*preview_ : nullptr; }
+    [[nodiscard]] const PatternPreview* preview() const { return preview_ ? &*preview_ : nullptr; }
 
     /// Counts over this match and all that it has replaced.
     struct Totals {
@@ -89,7 +90,8 @@ public:
 private:
     Playthrough(GameSurroundings surroundings, RuleSources sources, Match match, Kind kind);
 
-    [[nodiscard]] Result<void> step_replay(Replay& replay);
+    /// False if no tick was left, as in a recording that ends with a load.
+    [[nodiscard]] Result<bool> step_replay(Replay& replay);
     void observe(const Event& event);
     [[nodiscard]] bool is_played() const { return kind_ == Kind::run || kind_ == Kind::room; }
     bool replace(Result<Match> match, Kind kind);

@@ -75,6 +75,7 @@ std::string RunStats::to_json(const Playthrough& game, const TileStreamer& strea
     const GameState& state = match.state();
     const BulletStats& bullets = state.bullets.stats();
     const Playthrough::Totals totals = game.totals();
+    const auto previewed = game.preview() != nullptr ? game.preview()->counts() : PatternPreview::Counts{};
     const ObjectStats& objects = totals.objects;
     const Progress progress = progress_of(match);
     constexpr std::array outcomes{"playing", "victory", "defeat"};
@@ -99,10 +100,10 @@ std::string RunStats::to_json(const Playthrough& game, const TileStreamer& strea
                       {"submit", percentiles(steady.submit)}};
     json["bullets"] = {{"pooling", match.pooling()},
                        {"toggles", game.toggles()},
-                       {"live", bullets.live},
-                       {"peak", totals.peak},
-                       {"spawned", totals.spawned},
-                       {"released", totals.released},
+                       {"live", bullets.live + previewed.live},
+                       {"peak", totals.peak + previewed.peak},
+                       {"spawned", totals.spawned + previewed.spawned},
+                       {"released", totals.released + previewed.spawned - previewed.live},
                        {"refused", totals.refused},
                        {"heap_allocations", steady.heap_allocations},
                        {"draw_calls", gpu.bullet_draw_calls},

@@ -59,6 +59,14 @@ class Patterns(GameTest):
         self.assertEqual(trace["events"][1], {"tick": 0, "direction": 210, "speed": 2})
         self.assertAlmostEqual(trace["mean_distance"], 20 * 12 / 13, delta=2)
 
+    def test_the_statistics_count_what_the_preview_shows(self):
+        (self.folder / "ring.xml").write_text(RING.format(colour="amber"))
+        # Its first run is over by then, and the second has fired.
+        self.command(HAILFIELD, "pattern", "ring.xml", "--world", "classic", "--rank", 1, "--no-render", "--ticks", 200,
+                     "--stats", "stats.json")
+        bullets = json.loads((self.folder / "stats.json").read_text())["bullets"]
+        self.assertEqual([bullets[key] for key in ("live", "peak", "spawned", "released")], [13, 13, 26, 13])
+
     def test_a_broken_file_names_its_line(self):
         (self.folder / "ring.xml").write_text(RING.replace("4 + 8", "4 + *"))
         done = self.command(HAILFIELD, "pattern", "ring.xml", "--ticks", 1, "--json", check=False)
