@@ -66,6 +66,7 @@ glm::vec2 read_place(TomlTable& table, std::string_view key, const TileGrid& gri
 
 std::uint16_t read_model(TomlTable& table, RecipeDraft& draft) {
     const auto name = table.text("model");
+    const bool z_is_up = up_axes.at(table.choice("up", up_axes).value_or(0)) == "z";
     if (!name) {
         return 0;
     }
@@ -75,7 +76,6 @@ std::uint16_t read_model(TomlTable& table, RecipeDraft& draft) {
         table.refuse("model", is_stock ? fmt::format("names no stock model: there is no {}", file.string())
                                        : fmt::format("names {}, and there is no such file", file.string()));
     }
-    const bool z_is_up = up_axes.at(table.choice("up", up_axes).value_or(0)) == "z";
     const std::uint16_t model = add_model(draft.recipe, {file, z_is_up});
     if (model >= ModelPack::max_models / 2) {
         table.refuse("model", fmt::format("is past the limit of {} model files", ModelPack::max_models / 2));

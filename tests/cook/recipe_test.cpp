@@ -68,6 +68,7 @@ TEST(Recipe, AFaultNamesItsLineAndCause) {
         {"\nsead = 1", "r.toml:2: 'sead' is not a key here; use version, name, seed"},
         {"version = 3\nnew_key = 1", "r.toml:1: 'version' is 3, and this Hailfield reads 2"},
         {"[[prop]]\nmodel = 'pine'\nat = [0, 0]\nup = 'x'", "r.toml:4: 'up' must be one of"},
+        {"[[prop]]\nup = 'z'\nat = [0, 0]", "'model' is missing"},
         {"seed = 1.5", "'seed' must be a whole number"},
         {"seed = 9223372036854775807", "outside the range 0 to 4294967295"},
         {"", "r.toml: is empty"},
