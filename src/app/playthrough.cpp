@@ -73,10 +73,9 @@ Playthrough::Playthrough(GameSurroundings surroundings, RuleSources sources, Mat
 
 Result<void> Playthrough::tick(const PlayerInput& input) {
     if (replay_) {
-        if (const auto ticked = step_replay(*replay_); !ticked || !*ticked) {
-            return ticked.map([](bool /*ticked*/) {});
-        }
-    } else if (tour_ && kind_ == Kind::run) {
+        return step_replay(*replay_);
+    }
+    if (tour_ && kind_ == Kind::run) {
         match_.tick(tour_->next_input());
     } else if (around_.options.autopilot && kind_ == Kind::run) {
         match_.tick_autopilot();
@@ -106,20 +105,20 @@ void Playthrough::finish_tick() {
     }
 }
 
-Result<bool> Playthrough::step_replay(Replay& replay) {
+Result<void> Playthrough::step_replay(Replay& replay) {
     while (!replay.finished()) {
         const Totals before = totals();
         const auto step = replay.step(match_);
         if (!step || *step == ReplayStep::ticked) {
-            return step.map([](ReplayStep /*ticked*/) { return true; });
+            return step.map([this](ReplayStep /*ticked*/) { finish_tick(); });
         }
         earlier_ = before;
         ++generation_;
         if (world_fit(*match_.setup(), around_.world) == WorldFit::too_small) {
-            return check_fit(*match_.setup(), around_).map([] { return false; });
+            return check_fit(*match_.setup(), around_);
         }
     }
-    return false;
+    return {};
 }
 
 void Playthrough::observe(const Event& event) {

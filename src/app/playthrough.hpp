@@ -90,8 +90,8 @@ public:
 private:
     Playthrough(GameSurroundings surroundings, RuleSources sources, Match match, Kind kind);
 
-    /// False if no tick was left, as in a recording that ends with a load.
-    [[nodiscard]] Result<bool> step_replay(Replay& replay);
+    /// Runs and finishes its next tick. A recording that ends with a load has none after that.
+    [[nodiscard]] Result<void> step_replay(Replay& replay);
     void observe(const Event& event);
     [[nodiscard]] bool is_played() const { return kind_ == Kind::run || kind_ == Kind::room; }
     bool replace(Result<Match> match, Kind kind);
